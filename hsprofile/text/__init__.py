@@ -1,0 +1,1 @@
+"""Posts to tokens: masking, the paper's tokeniser and a faster one."""
