@@ -1,0 +1,47 @@
+"""What the feature blocks ask of an encoder."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import Any, Self
+
+import numpy as np
+
+from hsprofile.encoders.cache import cached
+from hsprofile.text.twokens import Sentence
+
+
+class Encoder(ABC):
+    """Frozen word vectors. Subclasses are frozen dataclasses, whose fields are what a saved model stores."""
+
+    @property
+    @abstractmethod
+    def width(self) -> int:
+        """The length of a vector."""
+
+    @property
+    @abstractmethod
+    def fingerprint(self) -> str:
+        """Changes whenever the vectors would."""
+
+    @abstractmethod
+    def encode(self, sentences: Sequence[Sentence]) -> np.ndarray:
+        """One row for each token of the non-empty `sentences`, in order."""
+
+    def word_vectors(self, sentences: Sequence[Sentence]) -> np.ndarray:
+        """`encode` for one feed, through the cache. Always rounded to the cache's precision, so a hit equals a miss."""
+        if not sentences:
+            return np.zeros((0, self.width), np.float32)
+        text = "\n".join(map(" ".join, sentences))
+        [raw] = cached(f"words {self.fingerprint}", [text], lambda _: [self.encode(sentences).astype("<f2").tobytes()])
+        return np.frombuffer(raw, "<f2").reshape(-1, self.width).astype(np.float32)
+
+    def pruned(self, words: Sequence[str]) -> Self:
+        """This encoder without any word list beyond `words`, fit to be saved."""
+        return self
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self  # immutable, and large: scikit-learn's clone need not copy it
+
+    def __getstate__(self) -> dict[str, Any]:
+        # Each process builds its own networks and caches.
+        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
