@@ -1,0 +1,1 @@
+"""Blocks: feeds to a matrix with one row an author."""

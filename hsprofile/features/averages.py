@@ -1,0 +1,36 @@
+"""The paper's Avg-X blocks."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+
+from hsprofile.encoders.base import Encoder
+from hsprofile.estimator import learned, unsaved
+from hsprofile.features.base import Block, Feed
+from hsprofile.features.vocabulary import Vocabulary, words_of
+from hsprofile.progress import progress
+from hsprofile.text.twokens import sentences
+
+
+@dataclass(kw_only=True, eq=False)
+class Average(Block):
+    """The mean word vector of each post, averaged over the feed."""
+
+    lang: str
+    encoder: Encoder = unsaved()
+    encoder_: Encoder = learned()
+
+    def fit(self, feeds: Sequence[Feed], labels: Any = None) -> Self:
+        self.encoder_ = self.encoder.pruned(Vocabulary.of(words_of(sentences(feed, self.lang)) for feed in feeds).terms)
+        return self
+
+    def transform(self, feeds: Sequence[Feed]) -> np.ndarray:
+        return np.array([self._average(feed) for feed in progress(feeds, "averaging word vectors")])
+
+    def _average(self, feed: Feed) -> np.ndarray:
+        posts = sentences(feed, self.lang)
+        lengths = np.array([len(post) for post in posts], int)
+        weights = np.repeat(1 / (lengths * len(posts)), lengths)
+        return np.asarray(np.einsum("t,td->d", weights, self.encoder_.word_vectors(posts)))

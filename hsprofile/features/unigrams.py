@@ -1,0 +1,57 @@
+"""Words, emoji and punctuation marks, weighted by tf-idf."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+import numpy as np
+from scipy import sparse
+
+from hsprofile.estimator import learned
+from hsprofile.features.base import AdditiveBlock, Feed, Shares, owners, tokens_of
+from hsprofile.features.vocabulary import Vocabulary
+
+
+@dataclass(kw_only=True, eq=False)
+class Unigrams(AdditiveBlock):
+    """idf * log(1 + count), scaled to unit length.
+
+    A feed longer than the usual training feed has its counts scaled down to that length. Otherwise the logarithm
+    would flatten its vector more and more as it grew.
+    """
+
+    max_terms: int | None = 50_000
+    vocabulary_: Vocabulary = learned()
+    idf_: np.ndarray = learned()
+    usual_posts_: int = learned()
+
+    @property
+    def width(self) -> int:
+        return len(self.vocabulary_)
+
+    def fit(self, feeds: Sequence[Feed], labels: Any = None) -> Self:
+        self.vocabulary_ = Vocabulary.of((tokens_of([feed]).types for feed in feeds), self.max_terms)
+        n_authors = np.bincount(self._counts(feeds).indices, minlength=len(self.vocabulary_))
+        self.idf_ = 1 + np.log((1 + len(feeds)) / (1 + n_authors))
+        self.usual_posts_ = max(1, int(np.median([len(feed) for feed in feeds])))
+        return self
+
+    def transform(self, feeds: Sequence[Feed]) -> sparse.csr_array:
+        matrix = self._counts(feeds)
+        rows = np.repeat(np.arange(len(feeds)), np.diff(matrix.indptr))
+        shrink = self.usual_posts_ / np.maximum(self.usual_posts_, [len(feed) for feed in feeds])
+        values = np.log1p(matrix.data * shrink[rows]) * self.idf_[matrix.indices]
+        matrix.data = values / np.sqrt(np.bincount(rows, values**2))[rows]
+        return matrix
+
+    def shares(self, feed: Feed, weights: np.ndarray) -> Shares:
+        """A word's part is split evenly between its occurrences."""
+        tokens = tokens_of([feed])
+        parts = np.r_[self.transform([feed]).toarray()[0] * weights, 0]  # the last serves unknown words
+        by_token = (parts[self.vocabulary_.columns(tokens.types)] / np.bincount(tokens.ids))[tokens.ids]
+        return Shares(np.bincount(tokens.posts, by_token, len(feed)), by_token)
+
+    def _counts(self, feeds: Sequence[Feed]) -> sparse.csr_array:
+        tokens = tokens_of(feeds)
+        columns = self.vocabulary_.columns(tokens.types)[tokens.ids]
+        return self.vocabulary_.tally(owners(feeds)[tokens.posts], columns, len(feeds))
