@@ -1,0 +1,1 @@
+"""Classifiers, the profiler that joins blocks to one, and the saved folder."""

@@ -1,0 +1,173 @@
+"""The one place that says which blocks and which classifier make a named model."""
+
+import warnings
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from hsprofile.corpus.author import LANGUAGES
+from hsprofile.corpus.sources import for_language, read_posts, read_texts
+from hsprofile.encoders import hub
+from hsprofile.encoders.base import Encoder
+from hsprofile.encoders.elmo.encoder import Elmo
+from hsprofile.encoders.fasttext import FastText
+from hsprofile.encoders.transformer import Transformer
+from hsprofile.errors import InputError
+from hsprofile.features.averages import Average
+from hsprofile.features.base import Block
+from hsprofile.features.embeddings import MeanEmbedding
+from hsprofile.features.evidence import PostEvidence
+from hsprofile.features.ngrams import BagOfWords, CharTrigrams
+from hsprofile.features.scorers import EncodedScorer, Scorers
+from hsprofile.features.topics import AuthorTopics, PostTopics
+from hsprofile.features.unigrams import Unigrams
+from hsprofile.features.user2vec import User2Vec
+from hsprofile.model import scorers, shipped
+from hsprofile.model.forest import Forest
+from hsprofile.model.linear import LinearProfiler
+from hsprofile.model.planting import Pool
+from hsprofile.model.profiler import PlainProfiler, Profiler
+from hsprofile.model.svm import Svm
+from hsprofile.text.twokens import sentence
+
+
+class Recipe(NamedTuple):
+    features: Sequence[str]
+    classifier: str
+
+
+RECIPES = {
+    "paper": Recipe(("bow", "char3", "user2vec-elmo", "author-lda"), "forest"),
+    "evidence": Recipe(("unigrams", "ngram-evidence"), "logistic"),
+    "deep": Recipe(("unigrams", "ngram-evidence", "encoder-evidence", "mean-embedding"), "logistic"),
+}
+
+# User2Vec's margins and rates are the paper's.
+BLOCKS: dict[str, Callable[["Builder"], Block]] = {
+    "bow": lambda b: BagOfWords(lang=b.lang),
+    "char3": lambda b: CharTrigrams(lang=b.lang),
+    "lda": lambda b: PostTopics(lang=b.lang),
+    "author-lda": lambda b: AuthorTopics(lang=b.lang),
+    "avg-fasttext": lambda b: Average(lang=b.lang, encoder=b.fasttext),
+    "avg-elmo": lambda b: Average(lang=b.lang, encoder=b.elmo),
+    "avg-bert": lambda b: Average(lang=b.lang, encoder=b.bert),
+    "user2vec-fasttext": lambda b: b.user2vec(b.fasttext, margin=5, rate=0.1),
+    "user2vec-elmo": lambda b: b.user2vec(b.elmo, margin=15, rate=0.1),
+    "user2vec-bert": lambda b: b.user2vec(b.bert, margin=5, rate=1),
+    "unigrams": lambda b: Unigrams(),
+    "ngram-evidence": lambda b: PostEvidence(scorer=b.scorers.ngrams),
+    "encoder-evidence": lambda b: PostEvidence(scorer=b.encoded_scorer),
+    "mean-embedding": lambda b: MeanEmbedding(encoder=b.sentence_encoder),
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Options:
+    """Departures from a recipe. docs/training.md explains each."""
+
+    features: Sequence[str] | None = None
+    classifier: str | None = None
+    elmo: str | Path | None = None
+    bert: str | None = None
+    fasttext: str | Path | None = None
+    tweets: Sequence[str | Path] = ()
+    layer: int | None = None
+    margin: float | None = None
+    rate: float | None = None
+    encoder: str | None = None
+    scorers: str | Path | None = None
+    plant: Sequence[str | Path] = ()
+    seed: int = 0
+
+
+@dataclass(frozen=True)
+class Builder:
+    """Makes blocks and profilers for one language, opening each encoder once and only if a block needs it."""
+
+    lang: str
+    options: Options
+
+    def __post_init__(self) -> None:
+        _check("language", self.lang, [*LANGUAGES])
+
+    def block(self, name: str) -> Block:
+        return BLOCKS[_check("block", name, [*BLOCKS])](self).reseed(self.options.seed)
+
+    def profiler(self, name: str) -> Profiler:
+        recipe = RECIPES[_check("recipe", name, [*RECIPES])]
+        classifier = _check("classifier", self.options.classifier or recipe.classifier, ["forest", "svm", "logistic"])
+        if self.options.plant and classifier != "logistic":
+            raise InputError("--plant needs the logistic classifier, as in the evidence and deep recipes")
+        names = [*(self.options.features or recipe.features)]
+        if "encoder-evidence" in names and not self.options.features and not self._scorers_fit_encoder():
+            warnings.warn(f"{self._other_encoder}. Until then, the encoder-evidence block is left out", stacklevel=2)
+            names.remove("encoder-evidence")
+        blocks = {block: self.block(block) for block in names}
+        profiler: Profiler
+        if classifier == "logistic":
+            profiler = LinearProfiler(blocks=blocks, pool=self._pool())
+        else:
+            profiler = PlainProfiler(blocks=blocks, classifier=Forest() if classifier == "forest" else Svm())
+        return profiler.reseed(self.options.seed)
+
+    def user2vec(self, encoder: Encoder, *, margin: float, rate: float) -> User2Vec:
+        margin, rate = self.options.margin or margin, self.options.rate or rate
+        return User2Vec(lang=self.lang, encoder=encoder, margin=margin, rate=rate)
+
+    @cached_property
+    def elmo(self) -> Elmo:
+        folder = Path(self.options.elmo or shipped.FOLDER / "elmo")
+        return Elmo.open(folder / self.lang if (folder / self.lang).is_dir() else folder, layer=self.options.layer)
+
+    @cached_property
+    def bert(self) -> Transformer:
+        default = hub.BERT if self.lang == "en" else hub.MULTILINGUAL_BERT
+        return Transformer.open(self.options.bert or default, layer=self.options.layer)
+
+    @cached_property
+    def fasttext(self) -> FastText:
+        if self.options.fasttext:
+            return FastText.open(Path(self.options.fasttext))
+        if not self.tweets:
+            raise InputError(f"fastText needs vectors for {self.lang} (--fasttext) or tweets to train on (--tweets)")
+        return FastText.train(sentence(post, self.lang) for path in self.tweets for post in read_texts(path, self.lang))
+
+    @property
+    def tweets(self) -> list[Path]:
+        return for_language(self.options.tweets, self.lang)
+
+    @cached_property
+    def scorers(self) -> Scorers:
+        return scorers.load(Path(self.options.scorers or shipped.FOLDER / "scorers"), self.lang)
+
+    @cached_property
+    def sentence_encoder(self) -> Transformer:
+        return Transformer.open(self.options.encoder) if self.options.encoder else self.scorers.encoded.encoder
+
+    @property
+    def encoded_scorer(self) -> EncodedScorer:
+        if not self._scorers_fit_encoder():
+            raise InputError(self._other_encoder)
+        return replace(self.scorers.encoded, encoder=self.sentence_encoder)
+
+    def _scorers_fit_encoder(self) -> bool:
+        return self.sentence_encoder.checksum == self.scorers.encoded.encoder.checksum
+
+    @property
+    def _other_encoder(self) -> str:
+        return f"the post scorers are for another encoder: run `hsprofile scorers --encoder {self.options.encoder}`"
+
+    def _pool(self) -> Pool | None:
+        if not self.options.plant:
+            return None
+        if not (files := for_language(self.options.plant, self.lang)):
+            raise InputError(f"none of the files for --plant is for {self.lang}")
+        return Pool.of([read_posts(path) for path in files])
+
+
+def _check(kind: str, name: str, known: Sequence[str]) -> str:
+    if name not in known:
+        raise InputError(f"there is no {kind} {name!r}: choose from {', '.join(known)}")
+    return name
