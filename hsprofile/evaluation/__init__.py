@@ -1,0 +1,1 @@
+"""Measuring: the official score, cross-validation, audits and the paper's table."""

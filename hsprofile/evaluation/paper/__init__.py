@@ -1,0 +1,1 @@
+"""Table 1 of Irani, Wrat and Amir (2021), rerun."""

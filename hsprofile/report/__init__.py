@@ -1,0 +1,1 @@
+"""One offline HTML file for a person who reviews the results."""

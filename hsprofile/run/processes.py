@@ -1,0 +1,47 @@
+"""Workers on this machine."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Iterator
+from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
+from contextlib import contextmanager
+from threading import Thread
+from typing import Any
+
+from hsprofile.corpus.author import Shard
+from hsprofile.errors import HsprofileError
+from hsprofile.model.model import Model
+from hsprofile.run.task import Task, Workers, work
+
+_job: tuple[Model, Task[Any]]
+
+
+@contextmanager
+def processes(model: Model, task: Task[Any], size: int) -> Iterator[Workers]:
+    pool = ProcessPoolExecutor(size, initializer=_start, initargs=(model, task))
+    try:
+        yield Workers(size, lambda shard: pool.submit(_work, shard).result)
+    except BrokenProcessPool as error:
+        raise HsprofileError("a worker was killed, perhaps for want of memory: run again with fewer --jobs") from error
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _start(model: Model, task: Task[Any]) -> None:
+    global _job
+    _job = model, task
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    Thread(target=_exit_with_parent, daemon=True).start()
+
+
+def _exit_with_parent() -> None:
+    """A worker whose parent was killed would otherwise wait for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
+
+
+def _work(shard: Shard) -> Any:
+    return work(*_job, shard)

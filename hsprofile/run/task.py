@@ -1,0 +1,20 @@
+"""The one function that scores a shard, wherever it runs."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeAlias, TypeVar
+
+from hsprofile.corpus.author import Author, Shard, Skipped
+from hsprofile.model.model import Model
+
+T = TypeVar("T")
+Task: TypeAlias = Callable[[Model, Sequence[Author]], Sequence[T]]
+
+
+class Workers(NamedTuple):
+    size: int
+    submit: Callable[[Shard], Callable[[], Any]]  # starts `work` on a shard, and gives a call that awaits its result
+
+
+def work(model: Model, task: Task[T], shard: Shard) -> list[T | Skipped]:
+    authors, skipped = model.admit(shard.read())
+    return [*task(model, authors), *skipped]
