@@ -1,0 +1,55 @@
+"""The `hsprofile` command. Each subcommand is a module with `run(args)`, imported only when it is called."""
+
+import errno
+import io
+import os
+import signal
+import sys
+import warnings
+from collections.abc import Sequence
+from importlib import import_module
+
+from hsprofile.cli.parser import parser
+from hsprofile.errors import HsprofileError
+from hsprofile.markdown import printable
+
+_STREAMING = ("predict", "score", "report")
+_ADVICE = {
+    errno.ENOSPC: "free some disk space and run the command again",
+    errno.EACCES: "check the permissions, or choose another path",
+    errno.EROFS: "choose a folder that can be written to",
+}
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """0 on success, 1 if anything could not be done, 2 for bad options and 130 when interrupted."""
+    args = parser().parse_args(argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    if args.command in _STREAMING and "numpy" not in sys.modules:
+        # These run one process a CPU. One thread in each also makes results the same for any --jobs.
+        os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1", RAYON_NUM_THREADS="1")
+    if getattr(args, "device", None):
+        os.environ["HSPROFILE_DEVICE"] = args.device
+    warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
+    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that `docker stop` and `kill` clean up too
+    try:
+        return int(import_module(f"hsprofile.cli.{args.command}").run(args) or 0)
+    except HsprofileError as error:
+        say(f"error: {error}")
+    except BrokenPipeError:  # as in `hsprofile score posts.csv | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        cause = f"{error.filename}: {error.strerror}" if error.filename else error.strerror or error
+        say(f"error: {cause}: {_ADVICE.get(error.errno or 0, 'check the path and run the command again')}")
+    except MemoryError:
+        say("error: out of memory: try fewer --jobs")
+    except KeyboardInterrupt:
+        say("interrupted: nothing is left half-written. Run the command again to finish")
+        return 130
+    return 1
+
+
+def say(message: str) -> None:
+    """Everything but a command's result goes to standard error."""
+    print(*map(printable, message.split("\n")), sep="\n", file=sys.stderr)

@@ -1,0 +1,76 @@
+import os
+import time
+from argparse import Namespace
+from typing import Any
+
+import numpy as np
+
+from hsprofile.cli import say
+from hsprofile.cli.common import caching, write_file
+from hsprofile.cli.learning import Corpus, corpora
+from hsprofile.encoders import cache
+from hsprofile.errors import InputError, require
+from hsprofile.evaluation.paper import inspection, writeup
+from hsprofile.evaluation.paper.table import GRID, PUBLISHED, Experiment, blocks_of
+from hsprofile.features.base import Block
+from hsprofile.features.topics import AuthorTopics
+from hsprofile.features.user2vec import User2Vec
+from hsprofile.model.profiler import encode_labels
+
+
+def run(args: Namespace) -> None:
+    if unknown := set(args.rows or ()) - set(PUBLISHED):
+        raise InputError(f"there is no row {min(unknown)!r}: choose from {', '.join(PUBLISHED)}")
+    names = [name for name in PUBLISHED if name in (args.rows or PUBLISHED)]
+    require("matplotlib", extra="train")  # before the long part, not after it
+    args.lang = args.lang or "en"
+    [corpus] = corpora(args)
+    _, targets = encode_labels(corpus.labels)
+    with caching(args.cache or os.environ.get(cache.VARIABLE) or args.output / "cache"):
+        blocks = {name: corpus.builder.block(name) for name in blocks_of(*names)}
+        features = {name: _features(name, block, corpus) for name, block in blocks.items()}
+        users = {name: block for name, block in blocks.items() if isinstance(block, User2Vec)}
+        grids = {name: block.transform_grid(corpus.feeds, GRID) for name, block in users.items() if args.grid}
+
+    seeds = range(args.seed, args.seed + args.seeds)
+    experiment = Experiment(features=features, targets=targets, seeds=seeds, jobs=args.jobs)
+    table = writeup.records(experiment.rows(names), PUBLISHED if corpus.lang == "en" else {})
+    text = f"{writeup.as_markdown(table)}\n\n{_method(args, corpus, blocks)}\n"
+    files: dict[str, str | bytes] = {"table.csv": writeup.as_csv(table), "table.png": writeup.plot(table)}
+    if searches := [experiment.search(name, grid) for name, grid in grids.items()]:
+        text += f"\n{writeup.grid_markdown(searches)}\n"
+        files["grid.csv"] = writeup.grid_csv(searches)
+    if args.inspect:
+        files |= {f"{name}.png": inspection.user_map(name, features[name], np.array(corpus.labels)) for name in users}
+        if isinstance(topics := blocks.get("author-lda"), AuthorTopics):
+            files["topics.md"] = inspection.topic_table(topics, features["author-lda"], targets == targets.max()) + "\n"
+    for name, content in (files | {"table.md": text}).items():
+        write_file(args.output / name, content)
+    print(text)
+    say(f"wrote table.md, {', '.join(files)} in {args.output}")
+
+
+def _features(name: str, block: Block, corpus: Corpus) -> Any:
+    start = time.perf_counter()
+    features = block.fit_transform(corpus.feeds)
+    say(f"{name}: {time.perf_counter() - start:.0f} s")
+    return features
+
+
+def _method(args: Namespace, corpus: Corpus, blocks: dict[str, Block]) -> str:
+    builder, options = corpus.builder, corpus.builder.options
+    layer = "last layer" if options.layer is None else f"layer {options.layer}"
+    lines = [
+        f"{len(corpus.feeds)} authors in {corpus.lang}; {args.seeds} forest seeds from {args.seed}.",
+        "Fitted on all authors, without labels: vocabularies, topics, User2Vec's pool and the SVM's column ranges.",
+    ]
+    if any(name.endswith("fasttext") for name in blocks):
+        trained = f"trained on {', '.join(os.path.basename(path) for path in builder.tweets)}"
+        lines.append(f"fastText: {builder.fasttext.width}-d, {args.fasttext.name if args.fasttext else trained}.")
+    if any(name.endswith("elmo") for name in blocks):
+        weights = args.elmo.name if args.elmo else "shipped weights, pretrained on text with PAN 2021's posts in it"
+        lines.append(f"ELMo: {builder.elmo.width}-d, {layer}, {weights}.")
+    if any(name.endswith("bert") for name in blocks):
+        lines.append(f"BERT: {builder.bert.width}-d, {layer}, {builder.bert.name}.")
+    lines += [f"{name}: margin {b.margin:g}, rate {b.rate:g}." for name, b in blocks.items() if isinstance(b, User2Vec)]
+    return "\n".join(f"- {line}" for line in lines)

@@ -1,0 +1,108 @@
+import math
+import random
+import re
+from dataclasses import replace
+from pathlib import Path
+
+import invented
+import numpy as np
+import pandas as pd
+import polars as pl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import hsprofile
+from hsprofile.model.explanation import is_explainable
+from hsprofile.recipes import Builder
+
+ROOT = Path(__file__).parents[1]
+FEEDS, LABELS = invented.feeds(20, 40)
+
+
+@pytest.fixture(scope="module", params=["evidence", "deep"])
+def model(request, options):
+    profiler = Builder("en", options).profiler(request.param).fit(FEEDS, LABELS)
+    return hsprofile.Model(request.param, {"en": profiler}, {"en": {"0": 10, "1": 10}})
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_docs_examples_run(page, monkeypatch, capsys):
+    monkeypatch.chdir(ROOT)
+    exec("\n".join(re.findall(r"```python\n(.*?)```", Path(page).read_text(encoding="utf-8"), re.S)), {})
+    assert re.search(r"0\.\d", capsys.readouterr().out)
+
+
+@given(
+    st.lists(st.one_of(st.sampled_from(FEEDS[0] + FEEDS[1]), st.text(max_size=20)), max_size=30),
+    st.sampled_from([None, 0.05]),
+)
+def test_an_explanation_is_the_models_own_arithmetic(model, posts, prevalence):
+    posts = [*posts, "violin concert"]
+    found = model.explain(posts, "en", prevalence=prevalence)
+    log_odds = found.baseline + sum(post.weight for post in found.posts)
+    assert 1 / (1 + math.exp(-log_odds)) == pytest.approx(found.probability, abs=1e-5)
+    assert all(post.text == posts[post.index] for post in found.posts)
+
+
+def test_the_post_and_the_words_that_stand_out_come_first(model):
+    found = model.explain([*FEEDS[0][:8], "", "lovely ocean, harbour today"], "en", n_posts=1)
+    [post] = found.posts
+    assert post.index == 9
+    assert {piece for piece, _ in sorted(post.pieces, key=lambda pair: pair[1])[2:]} == {"ocean,", "harbour"}
+    assert {word for word, _ in model.explain(FEEDS[1], "en").words[:4]} <= set(invented.WORDS["en"]["1"].split())
+
+
+def test_short_feeds_are_less_certain_and_long_ones_do_not_drift(model):
+    short, usual, long = model.score([FEEDS[1][:1], FEEDS[1], FEEDS[1] * 25], "en")
+    assert abs(short.probability - 0.5) < usual.probability - 0.5
+    assert long.probability == pytest.approx(usual.probability)
+
+
+def test_planting_is_opt_in_and_teaches_a_model_to_react(options, post_files):
+    rng, (cleared, _) = random.Random(1), invented.feeds(10, 40, seed=1, labels="0")
+    planted = [[*feed[4:], *(invented.post(rng, "en", "2") for _ in range(4))] for feed in cleared]
+
+    def rise(profiler):
+        before, after = (profiler.fit(FEEDS, LABELS).predict_proba(feeds)[:, 1].mean() for feeds in (cleared, planted))
+        return after - before
+
+    plain, taught = (Builder("en", replace(options, plant=files)).profiler("evidence") for files in ((), post_files))
+    assert rise(taught) > max(2 * rise(plain), 0.1)
+    with pytest.raises(hsprofile.HsprofileError, match="labels 0 and 1"):
+        taught.fit(FEEDS, ["I", "NI"] * 10)
+
+
+@pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
+def test_a_data_frame_in_gives_one_out(model, frame):
+    table = frame({"User": ["007"] * 40 + ["8"] * 40, "text": FEEDS[0] + FEEDS[1]})
+    scores = model.score_table(table, "en", columns={"author": "user"})
+    assert isinstance(scores, frame)
+    assert list(scores["author"]) == ["8", "007"]
+    assert list(scores["probability"]) == [score.probability for score in model.score([FEEDS[1], FEEDS[0]], "en")]
+
+
+@pytest.mark.parametrize(
+    ("feeds", "lang", "message"),
+    [(FEEDS[0], "en", "list of strings"), ([[None]], "en", "list of strings"), (FEEDS, "fr", "no language 'fr'")],
+)
+def test_mistakes_are_named(model, feeds, lang, message):
+    with pytest.raises(hsprofile.HsprofileError, match=message):
+        model.score(feeds, lang)
+
+
+def test_a_forest_does_not_pretend_to_explain():
+    paper = hsprofile.load("paper")
+    assert not is_explainable(paper.profilers["en"])
+    with pytest.raises(hsprofile.HsprofileError, match="cannot be traced"):
+        paper.explain(FEEDS[0], "en")
+
+
+def test_grid_search_reaches_the_blocks_settings():
+    from sklearn.model_selection import GridSearchCV
+
+    recipe = hsprofile.recipe("paper", "en", features=["bow"], classifier="svm")
+    search = GridSearchCV(recipe, {"bow__max_terms": [1, 100]}, cv=2, scoring="roc_auc").fit(
+        FEEDS, np.array(LABELS, int)
+    )
+    assert search.best_params_ == {"bow__max_terms": 100}

@@ -1,0 +1,92 @@
+import shutil
+from dataclasses import replace
+
+import gensim
+import invented
+import numpy as np
+import pytest
+import torch
+from transformers import AutoModel, AutoTokenizer
+
+from hsprofile.encoders import cache, transformer
+from hsprofile.encoders.elmo.encoder import Elmo
+from hsprofile.encoders.fasttext import FastText
+from hsprofile.encoders.int8 import Int8Linear
+from hsprofile.encoders.transformer import Transformer
+from hsprofile.errors import ModelError
+from hsprofile.text.twokens import sentences
+
+[POSTS], _ = invented.feeds(1, 60)
+SENTENCES = sentences(POSTS, "en")
+
+
+def test_int8_is_close_to_float_and_blind_to_the_rest_of_the_batch():
+    torch.manual_seed(0)
+    linear, x = torch.nn.Linear(64, 48), torch.randn(20, 64) * torch.logspace(-2, 2, 20)[:, None]
+    x[3] = 1.5
+    quantised = Int8Linear(linear)
+    assert (torch.cosine_similarity(quantised(x), linear(x)) > 0.999).all()
+    assert torch.equal(quantised(x), torch.cat([quantised(row[None]) for row in x]))
+
+
+@pytest.mark.parametrize("layer", [1, 2])
+def test_vectors_match_the_float_network(tiny_bert, layer):
+    inputs = AutoTokenizer.from_pretrained(tiny_bert)("ocean ab", return_tensors="pt")
+    states = AutoModel.from_pretrained(tiny_bert)(**inputs, output_hidden_states=True).hidden_states[layer][0].detach()
+    encoder = Transformer.open(str(tiny_bert), layer=layer)
+    np.testing.assert_allclose(encoder.encode([("ocean", "ab")]), [states[1], states[2:4].mean(0)], atol=2e-3)
+    np.testing.assert_allclose(encoder.post_vectors(["ocean ab"])[0], states.mean(0) / states.mean(0).norm(), atol=1e-3)
+
+
+def test_a_posts_vector_is_the_same_in_any_batch(tiny_bert):
+    encoder = Transformer.open(str(tiny_bert))
+    alone = np.concatenate([replace(encoder).post_vectors([post]) for post in POSTS])
+    assert np.array_equal(encoder.post_vectors(POSTS), alone)
+
+
+def test_batches_are_bounded_and_long_posts_cut(tiny_bert):
+    encoder, sizes = Transformer.open(str(tiny_bert)), []
+    network = transformer._load(encoder, "cpu")[1]
+    with network.register_forward_pre_hook(lambda _, args, kw: sizes.append(kw["input_ids"].numel()), with_kwargs=True):
+        vectors = encoder.encode([("ocean",) * 300] * 20)
+    assert max(sizes) <= 1024
+    assert vectors[:300].any(1).tolist() == [True] * 126 + [False] * 174
+
+
+def test_an_encoder_that_changed_is_refused(tiny_bert, tmp_path):
+    encoder = Transformer.open(str(shutil.copytree(tiny_bert, tmp_path / "bert")))
+    with (tmp_path / "bert" / "config.json").open("a") as file:
+        file.write(" ")
+    with pytest.raises(ModelError, match="has changed"):
+        encoder.post_vectors(["ocean"])
+
+
+def test_fasttext_bin_gives_gensims_vectors_for_known_and_new_words(tmp_path):
+    model = gensim.models.FastText(SENTENCES, vector_size=8, bucket=200, min_count=1, workers=1)
+    gensim.models.fasttext.save_facebook_model(model, str(tmp_path / "tiny.bin"))
+    words = ("garden", "gardeners", "ñ")
+    np.testing.assert_allclose(FastText.open(tmp_path / "tiny.bin").encode([words]), model.wv[words], atol=1e-6)
+
+
+def test_fasttext_vec_has_no_vector_for_a_new_word(tiny_vec):
+    assert FastText.open(tiny_vec).encode([("garden", "gardeners")]).any(1).tolist() == [True, False]
+
+
+def test_fasttext_training_repeats():
+    first, second = (FastText.train(order, vector_size=8, bucket=100) for order in (SENTENCES, SENTENCES[::-1]))
+    assert first.fingerprint == second.fingerprint
+    assert "garden" in first.words
+
+
+def test_the_cache_spares_encoding_and_is_never_stale(tiny_elmo, tmp_path, monkeypatch):
+    elmo, calls, encode = Elmo.open(tiny_elmo), [], Elmo.encode
+    uncached = elmo.word_vectors(SENTENCES)
+    monkeypatch.setenv(cache.VARIABLE, str(tmp_path))
+    monkeypatch.setattr(Elmo, "encode", lambda self, posts: calls.append(1) or encode(self, posts))
+    for encoder in elmo, Elmo.open(tiny_elmo):
+        assert np.array_equal(encoder.word_vectors(SENTENCES), uncached)
+    assert len(calls) == 1
+    elmo.word_vectors(SENTENCES[1:])
+    replace(elmo, layer=1).word_vectors(SENTENCES)
+    replace(elmo, weights={name: array * 2 for name, array in elmo.weights.items()}).word_vectors(SENTENCES)
+    assert len(calls) == 4

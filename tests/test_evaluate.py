@@ -1,0 +1,67 @@
+"""Each case is one that PAN's own evaluator was observed on."""
+
+import pytest
+
+A, B = '<author id="a" lang="en" type="0"/>', '<author id="b" lang="en" type="1"/>'
+TRUTH = "a:::0\nb:::1\n"
+
+
+@pytest.fixture
+def evaluate(cli, tmp_path):
+    def run(files, truth=TRUTH):
+        for name, content in {"../truth/en/truth.txt": truth, **files}.items():
+            path = (tmp_path / "predictions" / name).resolve()
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content.encode())
+        return cli("evaluate", "-p", tmp_path / "predictions", "-t", tmp_path / "truth", "-o", tmp_path)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("files", "truth", "value"),
+    [
+        ({"en/b.xml": B}, TRUTH, "1.0000"),
+        ({"en/other.txt": "\ufeff<?xml version='1.0'?><user type='1' id='b'/>"}, TRUTH, "1.0000"),
+        ({}, TRUTH, "0.5000"),
+        ({"en/b.xml": B, "en/c.xml": B.replace('"b"', '"c"'), "stray.yml": "x"}, TRUTH, "1.0000"),
+        ({"en/b.xml": B.replace('"b"', '"B"')}, TRUTH, "0.5000"),
+        ({"en/b.xml": B.replace('"1"', '"1.0"')}, TRUTH, "0.5000"),
+        ({"en/b.xml": B.replace('"1"', '" 1"')}, TRUTH, "0.5000"),
+        ({"en/b.xml": B.replace('"1"', '"ni"')}, "a:::0\nb:::NI", "1.0000"),
+        ({"en/b.xml": B}, "\ufeffa:::0 \r\n\r\nb:::1:::x\r\n", "1.0000"),
+        ({}, "a:::0\n" + "".join(f"x{i}:::1\n" for i in range(31)), "0.0313"),
+    ],
+)
+def test_agrees_with_the_official_evaluator(evaluate, tmp_path, files, truth, value):
+    assert value in evaluate({"en/a.xml": A} | files, truth).out
+    expected = f'measure{{\n\tkey:"lang" \n\tvalue:"en"\n}}\nmeasure{{\n\tkey:"type" \n\tvalue:"{value}"\n}}\n'
+    assert (tmp_path / "evaluation.prototext").read_text() == expected
+
+
+@pytest.mark.parametrize(
+    ("files", "message"),
+    [
+        ({"en/b.xml": B, "en/again.xml": B}, "both predict b"),
+        ({"en/a.xml": A, "en/.DS_Store": "x"}, ".DS_Store is not a prediction"),
+        ({"en/folder/a.xml": A}, "folder is not a prediction"),
+        ({"a.xml": A}, "no en or es folder"),
+    ],
+)
+def test_says_why_where_the_official_one_fails(evaluate, files, message):
+    result = evaluate(files)
+    assert result.status == 1
+    assert message in result.err
+
+
+def test_two_languages_with_spanish_first(evaluate, tmp_path):
+    result = evaluate({"en/a.xml": A, "en/b.xml": B, "es/a.xml": A, "../truth/es/truth.txt": TRUTH})
+    cells = [[cell.strip() for cell in line.split("|")[1:-1]] for line in result.out.splitlines()]
+    assert cells[2:5] == [
+        ["es", "0.5000", "0.095 to 0.905", "1 of 2"],
+        ["en", "1.0000", "0.342 to 1.000", "2 of 2"],
+        ["mean", "0.7500", "", ""],
+    ]
+    assert ["true 1", "0", "0", "1"] in cells
+    text = (tmp_path / "evaluation.prototext").read_text()
+    assert text.index('"es"') < text.index('"en"')

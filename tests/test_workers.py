@@ -1,0 +1,98 @@
+"""Real processes, and a real Dask cluster on the loopback address."""
+
+import json
+import socket
+import subprocess
+import sys
+import time
+from contextlib import contextmanager
+
+import invented
+import pytest
+from distributed import Client
+
+from hsprofile.run import stream, task
+
+
+@pytest.fixture(autouse=True)
+def small_shards(monkeypatch):
+    monkeypatch.setattr(stream, "_SHARD_BYTES", {True: 1500, False: 1500})
+
+
+@pytest.fixture(scope="module")
+def inputs(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("many")
+    rows = invented.write_corpus(folder / "pan", n_authors=40, seed=4)
+    return {"pan": folder / "pan", "table": invented.write_csv(folder / "posts.csv", rows)}
+
+
+@pytest.fixture
+def scores(cli, tiny_model, tmp_path):
+    def run(source, *arguments):
+        assert cli("score", source, "--model", tiny_model, "-o", tmp_path / "scores.csv", *arguments).status == 0
+        return (tmp_path / "scores.csv").read_text()
+
+    return run
+
+
+@pytest.mark.parametrize("kind", ["pan", "table"])
+def test_any_number_of_jobs_gives_the_same_bytes(scores, inputs, kind):
+    assert scores(inputs[kind], "--jobs", 1) == scores(inputs[kind], "--jobs", 3)
+
+
+def test_the_paper_model_gives_the_same_bytes_too(inputs, tmp_path):
+    feeds, _ = invented.feeds(8, 800)
+    source = invented.write_csv(
+        tmp_path / "in.csv", [(i, "en", post, "") for i, feed in enumerate(feeds) for post in feed]
+    )
+    command = [sys.executable, "-m", "hsprofile", "score", source, "--model", "paper", "--jobs"]
+    assert subprocess.check_output([*command, "1"]) == subprocess.check_output([*command, "2"])
+
+
+def test_only_a_few_shards_are_in_flight():
+    submitted = []
+    workers = task.Workers(2, lambda shard: submitted.append(shard) or (lambda: shard))
+    assert all(len(submitted) <= result + 7 for result in stream._in_order(workers, range(100)))
+    assert len(submitted) == 100
+
+
+@contextmanager
+def dask(*arguments):
+    command = [sys.executable, "-m", "dask", *map(str, arguments), "--host", "127.0.0.1", "--no-dashboard"]
+    with subprocess.Popen([*command, "--dashboard-address", "127.0.0.1:0"], stderr=subprocess.DEVNULL) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def test_a_cluster_gives_the_same_bytes_though_a_worker_is_killed(scores, inputs, tmp_path, monkeypatch):
+    expected, file = scores(inputs["pan"], "--jobs", 1), tmp_path / "scheduler.json"
+    worker = ["worker", "--scheduler-file", file, "--nthreads", 1, "--no-nanny"]
+    with dask("scheduler", "--port", 0, "--scheduler-file", file), dask(*worker) as doomed, dask(*worker):
+        with Client(scheduler_file=file, timeout=120) as client:
+            client.wait_for_workers(2, timeout=120)
+        address = json.loads(file.read_text())["address"]
+        assert scores(inputs["table"], "--scheduler", address) == expected
+
+        def kill_mid_run(results, *_):
+            for number, result in enumerate(results):
+                if number == 10:
+                    doomed.kill()
+                    time.sleep(0.1)
+                yield result
+
+        monkeypatch.setattr(stream, "progress", kill_mid_run)
+        assert scores(inputs["pan"], "--scheduler", address) == expected
+        assert doomed.poll() == -9
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["scheduler.json", "scores.csv"]
+
+
+def test_no_scheduler_is_a_clear_error(cli, tiny_model, inputs, monkeypatch):
+    monkeypatch.setattr("hsprofile.run.cluster._CONNECT_SECONDS", 0.5)
+    with socket.socket() as unused:
+        unused.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"
+        assert (
+            "start `dask scheduler`" in cli("score", inputs["pan"], "--model", tiny_model, "--scheduler", address).err
+        )
