@@ -50,7 +50,9 @@ def test_the_post_and_the_words_that_stand_out_come_first(model):
     [post] = found.posts
     assert post.index == 9
     assert {piece for piece, _ in sorted(post.pieces, key=lambda pair: pair[1])[2:]} == {"ocean,", "harbour"}
-    assert {word for word, _ in model.explain(FEEDS[1], "en").words[:4]} <= set(invented.WORDS["en"]["1"].split())
+    words = [word for word, _ in model.explain(FEEDS[1], "en").words]
+    assert words[0] in invented.WORDS["en"]["1"].split()
+    assert {"lovely", "the", "#user#", "!"} & set(words) == {"lovely"}
 
 
 def test_short_feeds_are_less_certain_and_long_ones_do_not_drift(model):

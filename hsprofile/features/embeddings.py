@@ -18,7 +18,7 @@ class MeanEmbedding(AdditiveBlock):
     """The mean of a feed's post vectors, less the training authors' mean."""
 
     encoder: Transformer
-    weight: float = 0.3  # the typical length of a row, beside unigrams of unit length
+    weight: float = 0.7  # the typical length of a row, beside unigrams of unit length
     centre_: np.ndarray = learned()
     scale_: float = learned()
 

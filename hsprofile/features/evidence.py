@@ -22,7 +22,7 @@ class PostEvidence(AdditiveBlock):
 
     scorer: NgramScorer | EncodedScorer
     quantile: float = 0.9
-    weight: float = 0.2  # each feature's spread over authors, beside unigrams of unit length
+    weight: float = 0.14  # each feature's spread over authors, beside unigrams of unit length
     score_means_: np.ndarray = learned()
     score_spreads_: np.ndarray = learned()
     threshold_: float = learned()

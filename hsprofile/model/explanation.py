@@ -11,6 +11,7 @@ from hsprofile.model.linear import LinearProfiler
 from hsprofile.model.profiler import Profiler
 from hsprofile.model.verdicts import Score
 from hsprofile.text.hashing import is_content
+from hsprofile.text.stopwords import STOP_WORDS
 from hsprofile.text.tokens import split_words
 
 
@@ -30,7 +31,7 @@ class Explanation:
     label: str | None
     baseline: float
     posts: list[Post]  # heaviest first
-    words: list[tuple[str, float]]  # heaviest first, each summed over the feed
+    words: list[tuple[str, float]]  # heaviest first, each summed over the feed; without function words
 
 
 def is_explainable(profiler: Profiler) -> TypeGuard[LinearProfiler]:
@@ -57,10 +58,11 @@ def explain(
         return Post(places[row], feed[row], float(by_post[row]), pieces)
 
     by_word = np.bincount(tokens.ids, by_token)
-    order = np.argsort(-by_word, kind="stable")
-    words = [(tokens.types[i], weight) for i, weight in zip(order.tolist(), by_word[order].tolist(), strict=True)]
+    summed = sorted(zip(tokens.types, by_word.tolist(), strict=True), key=lambda pair: -pair[1])
+    # Function words would head every list by their sheer number, and tell a reader nothing.
+    words = [(word, weight) for word, weight in summed if is_content(word) and word not in STOP_WORDS[score.lang]]
     heaviest = [post(row) for row in np.argsort(-by_post, kind="stable")[:n_posts]]
-    return Explanation(score.probability, score.label, baseline, heaviest, [w for w in words if is_content(w[0])])
+    return Explanation(score.probability, score.label, baseline, heaviest, words)
 
 
 def _direction(profiler: LinearProfiler, feed: Feed, target: int | None) -> tuple[np.ndarray, float]:

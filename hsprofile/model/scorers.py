@@ -28,11 +28,11 @@ class PostSet(NamedTuple):
 
 
 def train(sets: Sequence[PostSet], tweets: Mapping[str, list[str]], encoder: Transformer) -> dict[str, Scorers]:
-    """One scorer of each kind for every set, in every language that has text.
+    """Scorers for every language that has text.
 
-    A set's labels train a head on the multilingual encoder. Its n-gram scorer learns that head's scores on all of a
+    Each set's labels train a head on the multilingual encoder. An n-gram scorer learns that head's scores on all of a
     language's text, which carries English labels over to Spanish words; in the set's own language, it is averaged
-    with one that learns the labels directly.
+    with one that learns the labels directly. English, which is rich in labels, borrows none if it has its own.
     """
     from sklearn.linear_model import LogisticRegression
 
@@ -49,6 +49,8 @@ def train(sets: Sequence[PostSet], tweets: Mapping[str, list[str]], encoder: Tra
         taught = np.concatenate([*(vectors[row] for row in own), encoder.post_vectors(extra)]) @ heads
         columns = []
         for row, each in enumerate(progress(sets, f"n-gram scorers for {lang}")):
+            if own and lang == "en" != each.lang:
+                continue
             fits = [_ridge(features, taught[:, row])]
             if row in own:
                 fits.append(_ridge(_hashed(each.texts), each.labels))
