@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 import hsprofile
 from hsprofile.errors import ModelError
-from hsprofile.model import shipped
+from hsprofile.model import scorers, shipped
 
 FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1"
 
@@ -27,6 +27,12 @@ def test_a_model_of_format_1_opens_with_the_same_probabilities(name, monkeypatch
     expected = json.loads(Path("expected.json").read_text(encoding="utf-8"))
     probabilities = hsprofile.load(name).profilers["en"].predict_proba(expected["feeds"])
     np.testing.assert_allclose(probabilities, expected[name], atol=2e-3)
+
+
+def test_scorers_of_format_1_open_with_the_same_scores():
+    expected = json.loads((FORMAT_1 / "expected.json").read_text(encoding="utf-8"))
+    scores = scorers.load(FORMAT_1 / "scorers", "en").ngrams.scores(expected["feeds"][0])
+    np.testing.assert_allclose(scores, expected["scorers"], atol=1e-5)
 
 
 def test_a_loaded_model_saves_unchanged(folder, tmp_path):
