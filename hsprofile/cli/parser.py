@@ -6,7 +6,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
 from hsprofile import __version__
-from hsprofile.corpus.author import language_code
+from hsprofile.corpus.author import LANGUAGES, language_code
 
 _AUTHORS = "a PAN corpus (folder or zip), or a CSV, TSV, JSON Lines or Parquet table with one post a row"
 
@@ -96,7 +96,7 @@ def _scorers(p: ArgumentParser) -> None:
     """train the post scorers that the evidence and deep recipes use"""
     _files(p, "--posts", "text,label files, named for their language as in founta.en.csv", required=True)
     _files(p, "--tweets", "more posts, without labels, for the encoder to label")
-    p.add_argument("--lang", type=language_code, choices=["en", "es"], help="for files whose names give no language")
+    p.add_argument("--lang", type=language_code, choices=LANGUAGES, help="for files whose names give no language")
     p.add_argument("--encoder", metavar="NAME|DIR", help="default: multilingual MiniLM")
     p.add_argument("-o", "--output", type=Path, default=Path("models/scorers"), help="default: models/scorers")
     _encoding(p)
@@ -105,7 +105,7 @@ def _scorers(p: ArgumentParser) -> None:
 def _pretrain(p: ArgumentParser) -> None:
     """train a compact ELMo on tweets"""
     _files(p, "--tweets", "text files with one post a line, tables or PAN corpora", required=True)
-    p.add_argument("--lang", type=language_code, choices=["en", "es"], required=True)
+    p.add_argument("--lang", type=language_code, choices=LANGUAGES, required=True)
     p.add_argument("-o", "--output", type=Path, help="default: models/elmo/<lang>")
     p.add_argument("--epochs", type=_count, default=2, help="default: 2")
     p.add_argument("--seed", type=_seed, default=0)

@@ -14,7 +14,7 @@ class Forest(Estimator):
     """All trees' nodes lie end to end. A leaf is its own child, so every tree can take the same number of steps."""
 
     n_trees: int = 1000
-    max_features: float | str = "sqrt"
+    max_features: float | str = 0.05  # "sqrt" seldom draws one of the few dense columns among the sparse ones
     seed: int = 0
     roots_: np.ndarray = learned()
     features_: np.ndarray = learned()
