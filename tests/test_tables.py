@@ -131,3 +131,10 @@ def test_fuzzed_tables_are_read_or_refused_clearly(tmp_path_factory, name, data)
         assert all(isinstance(author, Author) or author.cause for author in authors)
     except InputError as error:
         assert name in str(error)
+
+
+@pytest.mark.parametrize("n_buffers", [1.5, 4])
+def test_an_overlong_row_is_refused_not_dropped(tmp_path, n_buffers):
+    (tmp_path / "a.csv").write_text(f"{CSV}8,en,{'x' * int(n_buffers * limits.MAX_ROW_BYTES)},0\n9,en,hi,0\n", "utf-8")
+    with pytest.raises(InputError, match=r"8,?000,?000 bytes"):
+        read(tmp_path / "a.csv")

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import duckdb
 
+from hsprofile import limits
 from hsprofile.corpus.database import first_line, identifier, literal
 from hsprofile.corpus.unpack import inner_suffix, unpack
 from hsprofile.errors import InputError
@@ -101,6 +102,7 @@ def _load_json(db: duckdb.DuckDBPyConnection, path: Path, wanted: Wanted) -> Non
 
 
 def _load_delimited(db: duckdb.DuckDBPyConnection, path: Path, wanted: Wanted) -> None:
+    _check_row_lengths(path)
     skip, separator, header = _find_header(path, wanted)
     names = [f"c{i}" for i in range(len(header))]
     select, types = wanted.select(header, names), dict.fromkeys(names, "VARCHAR")
@@ -110,8 +112,8 @@ def _load_delimited(db: duckdb.DuckDBPyConnection, path: Path, wanted: Wanted) -
         db.execute(
             f"""CREATE OR REPLACE TABLE rows AS SELECT {select} FROM read_csv({_pattern(path)}, auto_detect = false,
             columns = {types}, header = false, skip = {skip + 1}, delim = {literal(separator)}, new_line = '\\n',
-            quote = '{quote}', escape = '{quote}', buffer_size = 8000000, rejects_limit = 10000,
-            rejects_table = 'rejects{attempt}', rejects_scan = 'scans{attempt}')"""
+            quote = '{quote}', escape = '{quote}', buffer_size = {limits.MAX_ROW_BYTES},
+            rejects_limit = 10000, rejects_table = 'rejects{attempt}', rejects_scan = 'scans{attempt}')"""
         )
         # A line of spaces, or a code fence, is rejected too, and holds nothing.
         blank = r"regexp_full_match(csv_line, '[\s,;|]*(```\w*)?\s*') AND count(*) OVER () < 10000"
@@ -123,6 +125,15 @@ def _load_delimited(db: duckdb.DuckDBPyConnection, path: Path, wanted: Wanted) -
         rejects += found
     line, message = rejects[0]
     raise InputError(f"line {line}: {message.rstrip('. ')}. Save the table as UTF-8, with text in double quotes")
+
+
+def _check_row_lengths(path: Path) -> None:
+    """DuckDB reports a line longer than its buffer, but silently drops one that is longer than two."""
+    with path.open("rb") as file:
+        for start in range(0, path.stat().st_size - limits.MAX_ROW_BYTES, limits.MAX_ROW_BYTES):
+            file.seek(start)
+            if not file.readline(limits.MAX_ROW_BYTES).endswith(b"\n"):
+                raise InputError(f"it has a row longer than the limit of {limits.MAX_ROW_BYTES:,} bytes")
 
 
 def _find_header(path: Path, wanted: Wanted) -> tuple[int, str, list[str]]:

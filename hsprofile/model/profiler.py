@@ -20,11 +20,11 @@ MIN_AUTHORS_PER_LABEL = 2
 
 
 def canonical(feed: Feed) -> tuple[str, ...]:
-    """Without blank posts, and sorted, so that post order cannot move even the last bit of a sum."""
+    """Trimmed, without blank posts, and sorted, so that neither spacing nor order can move even the last bit of a sum."""
     try:
         if isinstance(feed, str):
             raise TypeError
-        posts = tuple(sorted(filter(str.strip, feed)))
+        posts = tuple(sorted(filter(None, map(str.strip, feed))))
     except TypeError:
         raise InputError("a feed must be a list of strings, one for each post") from None
     if cause := limits.excess(len(posts), max(map(len, posts), default=0), sum(map(len, posts))):
