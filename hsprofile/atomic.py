@@ -17,11 +17,14 @@ def _staged(target: Path) -> Iterator[Path]:
     from filelock import FileLock, Timeout
 
     stage = target.with_name(f".{target.name}.partial")
-    stage.mkdir(parents=True, exist_ok=True)
     try:
+        stage.mkdir(parents=True, exist_ok=True)
         lock = FileLock(stage / "lock", blocking=False).acquire()
     except Timeout:
         raise InputError(f"another run is writing {target}: wait for it, or choose another output") from None
+    except OSError as error:
+        error.filename = str(target)  # the user knows nothing of the stage
+        raise
     try:
         with lock:
             shutil.rmtree(stage / "work", ignore_errors=True)
@@ -51,8 +54,11 @@ def new_file(target: Path) -> Iterator[Path]:
 
 
 def check_replaceable(target: Path, is_ours: Callable[[Path], bool], kind: str) -> None:
+    """Also tries writing there, so that a long job can fail before it starts."""
     if target.exists() and not (target.is_dir() and (is_ours(target) or not any(target.iterdir()))):
         raise InputError(f"{target} exists and is not {kind}, so it is left alone: choose another folder")
+    with _staged(target.resolve()):
+        pass
 
 
 def write_folder(target: Path, fill: Callable[[Path], None]) -> Path | None:

@@ -42,6 +42,10 @@ class Estimator:
         """Set the seed of this estimator and of all its parts."""
         return self.set_params(**{key: seed for key in self.get_params() if key.rpartition("__")[2] == "seed"})
 
+    def _check_fitted(self) -> None:
+        if not any(name.endswith("_") for name in vars(self)):
+            raise InputError(f"this {type(self).__name__} is not fitted: call fit first, or load a trained model")
+
     def _parts(self) -> dict[str, "Estimator"]:
         """The nested estimators, whose settings are reached as `name__setting`."""
         return {name: value for name, value in self.get_params(deep=False).items() if isinstance(value, Estimator)}

@@ -1,5 +1,6 @@
 """The one place that says which blocks and which classifier make a named model."""
 
+import re
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -16,9 +17,10 @@ from hsprofile.encoders.fasttext import FastText
 from hsprofile.encoders.transformer import Transformer
 from hsprofile.errors import InputError
 from hsprofile.features.averages import Average
-from hsprofile.features.base import Block
+from hsprofile.features.base import Block, posts_of
 from hsprofile.features.embeddings import MeanEmbedding
 from hsprofile.features.evidence import PostEvidence
+from hsprofile.features.feed import Feed
 from hsprofile.features.ngrams import BagOfWords, CharTrigrams
 from hsprofile.features.scorers import EncodedScorer, Scorers
 from hsprofile.features.topics import AuthorTopics, PostTopics
@@ -61,6 +63,18 @@ BLOCKS: dict[str, Callable[["Builder"], Block]] = {
     "encoder-evidence": lambda b: PostEvidence(scorer=b.encoded_scorer),
     "mean-embedding": lambda b: MeanEmbedding(encoder=b.sentence_encoder),
 }
+# Patterns for the names of the blocks that read each option.
+_READ_BY = {
+    "elmo": "elmo",
+    "bert": "bert",
+    "layer": "elmo|bert",
+    "fasttext": "fasttext",
+    "tweets": "fasttext",
+    "margin": "user2vec",
+    "rate": "user2vec",
+    "scorers": "evidence|embedding",
+    "encoder": "encoder|embedding",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,6 +95,11 @@ class Options:
     plant: Sequence[str | Path] = ()
     seed: int = 0
 
+    def __post_init__(self) -> None:
+        for name in "features", "tweets", "plant":
+            if isinstance(getattr(self, name), str | Path):
+                raise InputError(f"{name} must be a list")
+
 
 @dataclass(frozen=True)
 class Builder:
@@ -88,6 +107,7 @@ class Builder:
 
     lang: str
     options: Options
+    feeds: Sequence[Feed] = ()  # what fastText is trained on if no tweets are named
 
     def __post_init__(self) -> None:
         _check("language", self.lang, [*LANGUAGES])
@@ -104,6 +124,9 @@ class Builder:
         if "encoder-evidence" in names and not self.options.features and not self._scorers_fit_encoder():
             warnings.warn(f"{self._other_encoder}. Until then, the encoder-evidence block is left out", stacklevel=2)
             names.remove("encoder-evidence")
+        for option, readers in _READ_BY.items():
+            if getattr(self.options, option) not in (None, ()) and not re.search(readers, " ".join(names)):
+                warnings.warn(f"--{option} has no effect on the blocks {', '.join(names)}", stacklevel=2)
         blocks = {block: self.block(block) for block in names}
         profiler: Profiler
         if classifier == "logistic":
@@ -130,9 +153,10 @@ class Builder:
     def fasttext(self) -> FastText:
         if self.options.fasttext:
             return FastText.open(Path(self.options.fasttext))
-        if not self.tweets:
+        posts = [post for path in self.tweets for post in read_texts(path, self.lang)] or posts_of(self.feeds)
+        if not posts:
             raise InputError(f"fastText needs vectors for {self.lang} (--fasttext) or tweets to train on (--tweets)")
-        return FastText.train(sentence(post, self.lang) for path in self.tweets for post in read_texts(path, self.lang))
+        return FastText.train(sentence(post, self.lang) for post in posts)
 
     @property
     def tweets(self) -> list[Path]:

@@ -55,10 +55,14 @@ def test_the_post_and_the_words_that_stand_out_come_first(model):
     assert {"lovely", "the", "#user#", "!"} & set(words) == {"lovely"}
 
 
-def test_short_feeds_are_less_certain_and_long_ones_do_not_drift(model):
-    short, usual, long = model.score([FEEDS[1][:1], FEEDS[1], FEEDS[1] * 25], "en")
-    assert abs(short.probability - 0.5) < usual.probability - 0.5
-    assert long.probability == pytest.approx(usual.probability)
+@pytest.mark.parametrize("recipe", ["evidence", "deep"])
+def test_short_feeds_are_less_certain_and_long_ones_do_not_drift(options, recipe):
+    # A third of each feed is on the other label's topic, so one post says little and forty say much.
+    feeds = [feed[:27] + FEEDS[row ^ 1][27:] for row, feed in enumerate(FEEDS)]
+    profiler = Builder("en", options).profiler(recipe).fit(feeds, LABELS)
+    short, usual, long = profiler.predict_proba([feeds[1][:1], feeds[1], feeds[1] * 25])[:, 1]
+    assert 0.5 < short < 0.8 < usual
+    assert long == pytest.approx(usual)
 
 
 def test_planting_is_opt_in_and_teaches_a_model_to_react(options, post_files):
@@ -86,11 +90,31 @@ def test_a_data_frame_in_gives_one_out(model, frame):
 
 @pytest.mark.parametrize(
     ("feeds", "lang", "message"),
-    [(FEEDS[0], "en", "list of strings"), ([[None]], "en", "list of strings"), (FEEDS, "fr", "no language 'fr'")],
+    [
+        (FEEDS[0], "en", "list of strings"),
+        ([[None]], "en", "list of strings"),
+        ([{"text": "a"}], "en", "list of strings"),
+        ([pd.DataFrame({"text": ["a"]})], "en", "list of strings"),
+        (pd.DataFrame({"text": ["a"]}), "en", "score_table"),
+        (FEEDS, "fr", "no language 'fr'"),
+        (FEEDS, None, "no language"),
+    ],
 )
 def test_mistakes_are_named(model, feeds, lang, message):
     with pytest.raises(hsprofile.HsprofileError, match=message):
         model.score(feeds, lang)
+
+
+def test_pandas_containers_and_generators(model):
+    assert [score.author for score in model.score(pd.Series(FEEDS[:2], ["ana", "bo"]), "en")] == ["ana", "bo"]
+    assert model.explain(iter(FEEDS[0]), "en") == model.explain(FEEDS[0], "en")
+    table = pd.DataFrame({"author": "ana", "text": FEEDS[0], "month": pd.Period("2020-01")})
+    assert model.score_table(table, "en").n_posts.tolist() == [40]
+
+
+def test_feeds_and_labels_must_pair_up():
+    with pytest.raises(hsprofile.HsprofileError, match="19 feeds but 20 labels"):
+        hsprofile.recipe("evidence", "en").fit(FEEDS[1:], LABELS)
 
 
 def test_a_forest_does_not_pretend_to_explain():

@@ -9,7 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.base import clone
 
+from hsprofile.errors import InputError
 from hsprofile.features.base import AdditiveBlock, join
+from hsprofile.features.feed import canonical
 from hsprofile.model import storage
 from hsprofile.recipes import BLOCKS, Builder
 
@@ -42,8 +44,17 @@ def test_other_authors_change_nothing(block):
 
 @settings(max_examples=10)
 @given(feed=st.lists(st.one_of(st.sampled_from(TRAINING[0]), st.text(max_size=30)), max_size=12), rng=st.randoms())
-def test_post_order_changes_nothing(block, feed, rng):
-    np.testing.assert_allclose(rows(block, [rng.sample(feed, len(feed))]), rows(block, [feed]), atol=1e-9)
+def test_post_order_and_blank_posts_change_nothing(block, feed, rng):
+    assert np.array_equal(rows(block, [[*rng.sample(feed, len(feed)), "", " "]]), rows(block, [feed]))
+
+
+def test_mistakes_are_named(block):
+    with pytest.raises(InputError, match="list of strings"):
+        block.transform(["all of an author's posts in one string"])
+    with pytest.raises(InputError, match="not fitted"):
+        clone(block).transform(NEW)
+    with pytest.raises(InputError, match="no posts"):
+        clone(block).fit([[""], []])
 
 
 def test_raw_mentions_links_and_tags_read_as_masks(block):
@@ -71,7 +82,7 @@ def test_it_can_be_sent_to_a_worker(block):
 def test_an_additive_blocks_shares_add_up(name, options):
     block = Builder("en", options).block(name).fit(TRAINING)
     assert isinstance(block, AdditiveBlock)
-    for feed in [*NEW, ["violin concert", "tide"]]:
+    for feed in map(canonical, [*NEW, ["violin concert", "tide"]]):
         features = rows(block, [feed])[0]
         weights = np.random.default_rng(0).normal(size=len(features))
         assert block.shares(feed, weights).posts.sum() == pytest.approx(features @ weights, abs=1e-6)

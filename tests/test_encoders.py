@@ -61,11 +61,26 @@ def test_an_encoder_that_changed_is_refused(tiny_bert, tmp_path):
         encoder.post_vectors(["ocean"])
 
 
+def test_an_incomplete_encoder_is_refused(tiny_bert, tmp_path):
+    folder = shutil.copytree(tiny_bert, tmp_path / "bert")
+    (folder / "model.safetensors").write_bytes(b"cut short")
+    with pytest.raises(ModelError, match="cannot be loaded"):
+        Transformer.open(str(folder)).post_vectors(["ocean"])
+    (folder / "tokenizer.json").unlink()
+    with pytest.raises(ModelError, match="not a whole encoder"):
+        Transformer.open(str(folder))
+
+
 def test_fasttext_bin_gives_gensims_vectors_for_known_and_new_words(tmp_path):
     model = gensim.models.FastText(SENTENCES, vector_size=8, bucket=200, min_count=1, workers=1)
     gensim.models.fasttext.save_facebook_model(model, str(tmp_path / "tiny.bin"))
     words = ("garden", "gardeners", "ñ")
     np.testing.assert_allclose(FastText.open(tmp_path / "tiny.bin").encode([words]), model.wv[words], atol=1e-6)
+    whole = (tmp_path / "tiny.bin").read_bytes()
+    for damaged in b"", b"junk" * 80, whole[:95], whole[:-2000]:
+        (tmp_path / "tiny.bin").write_bytes(damaged)
+        with pytest.raises(ModelError, match="not a fastText"):
+            FastText.open(tmp_path / "tiny.bin")
 
 
 def test_fasttext_vec_has_no_vector_for_a_new_word(tiny_vec):

@@ -65,3 +65,10 @@ def test_two_languages_with_spanish_first(evaluate, tmp_path):
     assert ["true 1", "0", "0", "1"] in cells
     text = (tmp_path / "evaluation.prototext").read_text()
     assert text.index('"es"') < text.index('"en"')
+
+
+@pytest.mark.parametrize(("name", "truth"), [("gold.txt", TRUTH), ("gold.csv", "author,lang,label\na,en,0\nb,en,1")])
+def test_the_truth_can_be_one_file_of_any_name(evaluate, cli, tmp_path, name, truth):
+    evaluate({"en/a.xml": A})
+    (tmp_path / name).write_text(truth)
+    assert "1 of 2" in cli("evaluate", "-p", tmp_path / "predictions", "-t", tmp_path / name).out

@@ -58,9 +58,9 @@ def test_audit_flips_on_what_the_model_reads_as_label_1(cli, corpus, tiny_model,
     invented.write_csv(tmp_path / "check.en.csv", cases, ("functionality", "test_case", "label_gold", "target_ident"))
     (tmp_path / "pairs.en.tsv").write_text(f"{sea}\t{garden}\n")
     files = ["--planted", tmp_path / "pool.en.csv", "--hatecheck", tmp_path / "check.en.csv"]
-    files += ["--dialect", tmp_path / "pairs.en.tsv", "--scorers", tiny_scorers]
-    chosen = {"--model": tiny_model, "--recipe": "evidence"}[subject]
-    result = cli("audit", "-i", corpus, subject, chosen, *files, "--repeats", 1, "--folds", 3, "--jobs", 1)
+    files += ["--dialect", tmp_path / "pairs.en.tsv"]
+    chosen = {"--model": [tiny_model], "--recipe": ["evidence", "--scorers", tiny_scorers]}[subject]
+    result = cli("audit", "-i", corpus, subject, *chosen, *files, "--repeats", 1, "--folds", 3, "--jobs", 1)
     flipped = {row[0]: row[1] for row in cells(result.out)}
     for name in (
         "hateful (pool.en.csv)",

@@ -139,3 +139,24 @@ def test_fuzzed_files_are_read_or_refused_clearly(samples, suffix, data):
         assert all(isinstance(author, Author) or author.cause for author in read(path, labels=True))
     except InputError as error:
         assert "fuzzed" in str(error)
+
+
+def test_a_zip_with_backslashes(tmp_path):
+    with zipfile.ZipFile(tmp_path / "a.zip", "w") as archive:
+        archive.writestr(r"corpus\en\a.xml", XML)
+        archive.writestr(r"corpus\en\truth.txt", "a:::1")
+    assert [(author.id, author.label) for author in read(tmp_path / "a.zip", labels=True)] == [("a", "1")]
+
+
+def test_the_default_language_does_not_cover_another_languages_folder(tmp_path):
+    for folder in "fr", "posts":
+        (tmp_path / folder).mkdir()
+        (tmp_path / folder / "a.xml").write_bytes(invented.author_xml(["la mer"]))
+    assert [author.lang for author in read(tmp_path, lang="en")] == ["en", "fr"]
+
+
+def test_authors_in_the_truth_without_a_file_are_named(tmp_path):
+    read_one(tmp_path, XML)
+    (tmp_path / "en" / "truth.txt").write_text("a.b-007:::0\ngone:::1")
+    with pytest.warns(UserWarning, match="such as gone"):
+        read(tmp_path, labels=True)

@@ -93,3 +93,10 @@ def test_a_narrow_screen_needs_no_sideways_scrolling(page):
     wait_for(page, ".posts")
     assert page.execute_script("return document.documentElement.scrollWidth") <= 340
     page.execute_cdp_cmd("Emulation.clearDeviceMetricsOverride", {})
+
+
+def test_labels_that_the_model_lacks_are_not_counted_as_mistakes(cli, tiny_model, tmp_path):
+    rows = [(*row[:3], row[3] == "1") for row in invented.write_corpus(tmp_path / "pan")]
+    with pytest.warns(UserWarning, match="the model has 0, 1, and they have False, True"):
+        cli("report", invented.write_csv(tmp_path / "a.csv", rows), "-o", tmp_path / "a.html", "--model", tiny_model)
+    assert '"checks":null' in (tmp_path / "a.html").read_text(encoding="utf-8")

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from test_pan import read
 
 from hsprofile import limits
-from hsprofile.corpus.author import Author, Columns
+from hsprofile.corpus.author import MIXED, Author, Columns
 from hsprofile.corpus.unpack import zstd
 from hsprofile.errors import InputError
 
@@ -28,6 +28,7 @@ FORMS = {
     "semicolons.csv": CSV.replace(",", ";").replace("one;", "one,").encode(),
     "tabs.tsv": CSV.replace(",", "\t").replace("one\t", "one,").encode(),
     "titled.csv": f'Export of "posts",,,\n\n{CSV}'.encode(),
+    "long-title.csv": f'"Export\nof 3 posts\nin all",,,\n{CSV}'.encode(),
     "gaps.csv": (CSV.replace("\nñu", "\n\n   \n,,,\nñu") + ",,,\n").encode(),
     "typed.csv": CSV.replace("author,lang,text", "Author , LANGUAGE,Text")
     .replace("ñu,es", " n\u0303u ,ES-mx")
@@ -78,8 +79,25 @@ def test_a_dump_without_quoting_keeps_its_quotation_marks(tmp_path):
     assert author.posts == ('"so" she said', '"unclosed', "last")
 
 
+def test_stray_quotes_that_pair_up_swallow_no_author(tmp_path):
+    authors = table(tmp_path, "a.tsv", 'author\ttext\na\t"Never\nb\thi\nc\tmy screen is 27"\n', lang="en")
+    assert [author.posts for author in authors] == [('"Never',), ("hi",), ('my screen is 27"',)]
+
+
+def test_typed_columns_are_not_garbled(tmp_path):
+    def parquet(author, text):
+        duckdb.execute(f"COPY (SELECT {author} AS author, {text} AS text) TO '{tmp_path}/a.parquet'")
+        return read(tmp_path / "a.parquet", lang="es")
+
+    assert parquet("7::DOUBLE", "encode('ñu')") == [Author("7", "es", ("ñu",))]
+    with pytest.raises(InputError, match="as floats"):
+        parquet("1234567890123456789::DOUBLE", "'a'")
+    with pytest.raises(InputError, match="text holds lists"):
+        parquet("7", "['a', 'b']")
+
+
 def test_labels_that_disagree_are_no_label(tmp_path):
-    assert table(tmp_path, "a.csv", CSV.replace("four,1", "four,0"))[0].label is None
+    assert table(tmp_path, "a.csv", CSV.replace("four,1", "four,0"))[0].label == MIXED
 
 
 @pytest.mark.parametrize(
@@ -97,6 +115,7 @@ def test_labels_that_disagree_are_no_label(tmp_path):
         ("a.csv.gz", gzip.compress(CSV.encode())[:-9], "cannot be read"),
         ("a.csv.gz", gzip.compress(b"a,en,b\n" * (5 << 20)), "200 times"),
         ("a.jsonl", JSONL[:-5], "Malformed JSON"),
+        ("a.jsonl", '{"author": {"id": 1}, "lang": "en", "text": "a"}', "author holds lists or objects"),
         ("a.parquet", CSV, "a.parquet"),
         ("a.xlsx", CSV, "not a table"),
     ],

@@ -81,3 +81,22 @@ def test_bad_requests_are_refused_with_the_cause(train, corpus, tmp_path, truth,
 def test_a_missing_extra_is_named(train, monkeypatch):
     monkeypatch.setitem(sys.modules, "gensim.models", None)
     assert "pip install '.[train]'" in train("--features", "author-lda").err
+
+
+def test_an_unusable_output_is_found_before_training(train, tmp_path):
+    (tmp_path / "file").touch()
+    assert train(out="file/model").err.startswith(f"error: {tmp_path / 'file' / 'model'}: ")
+
+
+def test_an_option_that_no_block_reads_is_named(train):
+    with pytest.warns(UserWarning, match="has no effect on the blocks bow") as caught:
+        train("--features", "bow", "--classifier", "svm", "--margin", "3", "--lang", "en")
+    assert any("--margin" in str(each.message) for each in caught)
+
+
+def test_fasttext_trains_on_the_corpus_whatever_its_columns(cli, tmp_path):
+    rows = invented.write_corpus(tmp_path / "pan", ["en"])
+    source = invented.write_csv(tmp_path / "a.csv", rows, ("author", "lang", "tweet", "label"))
+    arguments = "--text-column", "tweet", "--features", "avg-fasttext", "--classifier", "svm"
+    assert cli("train", "-i", source, "-o", tmp_path / "model", *arguments).status == 0
+    assert "garden" in hsprofile.load(tmp_path / "model").encoders[0].words

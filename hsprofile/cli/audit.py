@@ -5,7 +5,7 @@ import numpy as np
 
 from hsprofile import markdown
 from hsprofile.cli.common import caching
-from hsprofile.cli.learning import corpora
+from hsprofile.cli.learning import corpora, given_options
 from hsprofile.corpus.sources import for_language
 from hsprofile.errors import InputError
 from hsprofile.evaluation import audit
@@ -17,6 +17,8 @@ from hsprofile.model.model import Model
 def run(args: Namespace) -> None:
     if bool(args.model) == bool(args.recipe):
         raise InputError("pass --model to audit a trained model, or --recipe to audit out of fold")
+    if args.model and (training := given_options(args).keys() - {"seed"}):
+        raise InputError(f"--{min(training)} is for training, so it needs --recipe in place of --model")
     readers = [(args.planted, audit.planted_probes), (args.hatecheck, audit.hatecheck_probes)]
     readers.append((args.dialect, audit.dialect_probes))
     folds = Folds(repeats=args.repeats, n_folds=args.folds, seed=args.seed, jobs=args.jobs)
@@ -37,7 +39,7 @@ def run(args: Namespace) -> None:
             audited = True
     if not audited:
         raise InputError("name --planted, --hatecheck or --dialect files for a language of the corpus and the model")
-    print(f"Each row replaces {args.n_planted} posts of every non-spreader whom the model had cleared.")
+    print(f"Each row replaces up to {args.n_planted} posts of every non-spreader whom the model had cleared.")
     if model:
         print("If the model was trained on these authors, it flips less readily here than on new ones: use --recipe.")
 

@@ -34,6 +34,7 @@ def _truths(args: Namespace) -> dict[str, dict[str, str]]:
     if not truths:
         if args.truth.is_dir():
             raise InputError(f"{args.truth} has no <lang>/truth.txt or <lang>.txt")
+        args.text_column = args.author_column or "author"  # a table of labels needs no posts
         with source_of(args, args.truth, labels=True) as source:
             authors = read_all(source)
         labelled_feeds(authors)  # refuses authors without a label

@@ -3,7 +3,7 @@
 from argparse import Namespace
 from dataclasses import fields, replace
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from hsprofile.cli import say
 from hsprofile.cli.common import source_of
@@ -33,13 +33,19 @@ def corpora(args: Namespace) -> list[Corpus]:
     if not args.lang and (others := present.difference(wanted)):
         say(f"left out: authors in {', '.join(sorted(others))}; hsprofile has only English and Spanish")
     by_language = labelled_feeds([author for author in authors if author.lang in wanted])
-    return [Corpus(lang, *by_language[lang], Builder(lang, _options(args, lang, len(wanted)))) for lang in wanted]
+    return [
+        Corpus(lang, feeds, labels, Builder(lang, _options(args, lang, len(wanted)), feeds))
+        for lang, (feeds, labels) in sorted(by_language.items())
+    ]
+
+
+def given_options(args: Namespace) -> dict[str, Any]:
+    return {field.name: value for field in fields(Options) if (value := vars(args).get(field.name)) not in (None, [])}
 
 
 def _options(args: Namespace, lang: str, n_languages: int) -> Options:
-    given = {field.name: value for field in fields(Options) if (value := vars(args).get(field.name)) is not None}
+    given = given_options(args)
     options = Options(**given)
-    options = replace(options, tweets=options.tweets or [args.input])
     if n_languages > 1:
         # One set of word vectors is for one language: English, like the published ones, unless its name says otherwise.
         for name in ("elmo", "fasttext"):

@@ -22,6 +22,10 @@ def run(args: Namespace) -> None:
     if unknown := set(args.rows or ()) - set(PUBLISHED):
         raise InputError(f"there is no row {min(unknown)!r}: choose from {', '.join(PUBLISHED)}")
     names = [name for name in PUBLISHED if name in (args.rows or PUBLISHED)]
+    if args.grid and not any("user2vec" in name for name in names):
+        raise InputError("--grid needs a row with User2Vec")
+    if args.inspect and not any("user2vec" in name or "author-lda" in name for name in names):
+        raise InputError("--inspect needs a row with User2Vec or Author-LDA")
     require("matplotlib", extra="train")  # before the long part, not after it
     args.lang = args.lang or "en"
     [corpus] = corpora(args)
@@ -65,7 +69,7 @@ def _method(args: Namespace, corpus: Corpus, blocks: dict[str, Block]) -> str:
         "Fitted on all authors, without labels: vocabularies, topics, User2Vec's pool and the SVM's column ranges.",
     ]
     if any(name.endswith("fasttext") for name in blocks):
-        trained = f"trained on {', '.join(os.path.basename(path) for path in builder.tweets)}"
+        trained = f"trained on {', '.join(os.path.basename(path) for path in builder.tweets) or 'the corpus'}"
         lines.append(f"fastText: {builder.fasttext.width}-d, {args.fasttext.name if args.fasttext else trained}.")
     if any(name.endswith("elmo") for name in blocks):
         weights = args.elmo.name if args.elmo else "shipped weights, pretrained on text with PAN 2021's posts in it"

@@ -14,6 +14,7 @@ LANGUAGES = {
 }
 _CODES = {name: code for code, names in LANGUAGES.items() for name in names}
 _AUTHORS_PER_SHARD = 1000
+MIXED = "(differs between posts)"  # stands for the label of an author whose rows disagree
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """DuckDB, which reads, sorts and writes tables in bounded memory."""
 
+import glob
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -35,12 +36,16 @@ def database() -> Iterator[tuple[duckdb.DuckDBPyConnection, Path]]:
 
 
 def first_line(error: Exception) -> str:
-    return str(error).partition("\n")[0]
+    return str(error).partition("\n")[0].removeprefix("Invalid Input Error: ")
 
 
 def literal(value: object) -> str:
     """A string in SQL. Binding parameters instead would make DuckDB import pandas, which takes longer than a query."""
     return "'" + str(value).replace("'", "''") + "'"
+
+
+def exact_path(path: Path) -> str:
+    return literal(glob.escape(str(path)))  # DuckDB takes every path for a pattern
 
 
 def identifier(name: str) -> str:

@@ -6,13 +6,14 @@ import zlib
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path, PurePosixPath
-from typing import NamedTuple
+from typing import IO, NamedTuple, TypeAlias
 
 from hsprofile import limits
 from hsprofile.errors import InputError
 
 _MAX_FOLDER_DEPTH = 6  # also ends a loop of links
 ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError)
+Archive: TypeAlias = tuple[zipfile.ZipFile, dict[str, zipfile.ZipInfo]]
 
 
 class File(NamedTuple):
@@ -31,6 +32,10 @@ class File(NamedTuple):
         """The name of the folder that the file is in."""
         return self.name.rpartition("/")[0].rpartition("/")[2] or os.path.basename(self.root)
 
+    def unzip(self) -> IO[bytes]:
+        archive, members = _archive(self.root)
+        return archive.open(members[self.name])
+
     def read(self) -> bytes:
         if cause := limits.excess(0, 0, self.size):
             raise InputError(cause)
@@ -39,7 +44,7 @@ class File(NamedTuple):
                 if not os.path.isfile(str(self)):
                     raise InputError("it is not a regular file")
                 return Path(self.root, self.name).read_bytes()
-            with _archive(self.root, os.stat(self.root).st_mtime_ns, os.getpid()).open(self.name) as member:
+            with self.unzip() as member:
                 return member.read(self.size + 1)  # sized, so that a false header cannot unpack without bound
         except (OSError, *ZIP_ERRORS) as error:
             raise InputError(getattr(error, "strerror", None) or str(error)) from error
@@ -53,16 +58,15 @@ def list_files(root: Path, exclude: Path | None = None) -> list[File]:
     if root.suffix.lower() != ".zip":
         return [File(str(root.parent), root.name, root.stat().st_size)]
     try:
-        with zipfile.ZipFile(root) as archive:
-            members = [member for member in archive.infolist() if not member.filename.endswith("/")]
+        _, members = _archive(str(root))
     except ZIP_ERRORS as error:
         raise InputError(f"{root} is not a readable zip: {error}") from error
-    if any(member.flag_bits & 1 for member in members):
+    if any(member.flag_bits & 1 for member in members.values()):
         raise InputError(f"{root} has a password: unzip it first")
-    if sum(member.file_size for member in members) > limits.max_unpacked(root.stat().st_size):
+    if sum(member.file_size for member in members.values()) > limits.max_unpacked(root.stat().st_size):
         raise InputError(f"{root} unpacks to over {limits.MAX_EXPANSION} times its size, which is the limit")
-    wanted = (member for member in members if not any(map(_is_litter, PurePosixPath(member.filename).parts)))
-    return sorted(File(str(root), member.filename, member.file_size, zipped=True) for member in wanted)
+    wanted = (name for name in members if not (name.endswith("/") or any(map(_is_litter, PurePosixPath(name).parts))))
+    return sorted(File(str(root), name, members[name].file_size, zipped=True) for name in wanted)
 
 
 def _is_litter(name: str) -> bool:
@@ -80,7 +84,14 @@ def _walk(root: Path, exclude: str | None, prefix: str = "") -> Iterator[File]:
                 yield from _walk(root, exclude, f"{prefix}{entry.name}/")
 
 
-@lru_cache(maxsize=1)
-def _archive(path: str, modified: int, process: int) -> zipfile.ZipFile:
+def _archive(path: str) -> Archive:
     """Kept open, because opening reads the whole index; for each process, because forks would share its offset."""
-    return zipfile.ZipFile(path)
+    status = os.stat(path)
+    return _open_archive(path, (status.st_mtime_ns, status.st_size, os.getpid()))
+
+
+@lru_cache(maxsize=1)
+def _open_archive(path: str, version: tuple[int, ...]) -> Archive:
+    archive = zipfile.ZipFile(path)
+    # Some Windows tools put backslashes between folders.
+    return archive, {member.filename.replace("\\", "/"): member for member in archive.infolist()}

@@ -1,6 +1,7 @@
 """A PAN corpus: one XML file an author, usually in a folder for each language."""
 
 import re
+import warnings
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
@@ -79,6 +80,10 @@ class PanCorpus:
                 label = truths.get(language, truths.get("", {})).get(author)
                 self._entries.append(Entry(language, author, file, label, fault))
         self._entries.sort(key=lambda entry: entry[:3])
+        present = {language for language, _ in first}
+        absent = [a for code in present for a in truths.get(code, truths.get("", {})) if (code, a) not in first]
+        if absent and (len(present) == 1 or "" not in truths):
+            warnings.warn(f"{len(absent)} authors in the truth have no XML file, such as {min(absent)}", stacklevel=2)
 
     def __len__(self) -> int:
         return len(self._entries)
@@ -91,10 +96,10 @@ class PanCorpus:
 
 
 def _language(file: File, default: str | None) -> str:
-    """The folder's, or else the file's own, or else the default."""
+    """The folder's, or else the file's own, or else the default. That never covers a subfolder such as `fr`."""
     if (folder := language_code(file.folder)) in LANGUAGES:
         return folder
     with suppress(InputError):  # named when the author is read
         if declared := language_code(parse_xml(file.read()).get("lang", "")):
             return declared
-    return default or ""
+    return folder if "/" in file.name and re.fullmatch("[a-z]{2}", folder) else default or ""

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from hsprofile.corpus.author import LANGUAGES, Author, Columns, Skipped, Source, clean_label, language_code
+from hsprofile.corpus.author import LANGUAGES, MIXED, Author, Columns, Skipped, Source, clean_label, language_code
 from hsprofile.corpus.files import list_files
+from hsprofile.corpus.wanted import Wanted
 from hsprofile.errors import InputError
 
 _DEFAULT_COLUMNS = Columns()
@@ -65,7 +66,7 @@ def read_all(source: Source) -> list[Author]:
 
 def labelled_feeds(authors: Sequence[Author]) -> dict[str, tuple[list[tuple[str, ...]], list[str]]]:
     """Feeds and labels by language. Labels that differ only in letter case are one label, as PAN's evaluator has it."""
-    if unlabelled := [author.id for author in authors if author.label is None]:
+    if unlabelled := [author.id for author in authors if author.label in (None, MIXED)]:
         raise InputError(
             f"{len(unlabelled)} of {len(authors)} authors have no single label, such as {unlabelled[0]}: "
             "each needs a line in truth.txt, or the same value in every row of the label column"
@@ -81,7 +82,7 @@ def labelled_feeds(authors: Sequence[Author]) -> dict[str, tuple[list[tuple[str,
 def read_columns(path: Path, names: Mapping[str, Sequence[str]], required: Sequence[str]) -> list[dict[str, str]]:
     """A small table's non-empty rows, with "" for what is missing."""
     from hsprofile.corpus.database import database
-    from hsprofile.corpus.rows import Wanted, load_file
+    from hsprofile.corpus.rows import load_file
 
     if not path.is_file():
         raise InputError(f"{path} does not exist, or is not a file")

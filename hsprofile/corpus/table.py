@@ -8,9 +8,9 @@ from pathlib import Path
 import duckdb
 
 from hsprofile import limits
-from hsprofile.corpus.author import Author, Columns, Skipped, batches, clean_label, language_code
+from hsprofile.corpus.author import MIXED, Author, Columns, Skipped, batches, clean_label, language_code
 from hsprofile.corpus.database import literal
-from hsprofile.corpus.rows import Wanted
+from hsprofile.corpus.wanted import Wanted
 from hsprofile.errors import InputError
 
 _MAX_LANGUAGES = 1000
@@ -79,7 +79,7 @@ class Table:
                     posts.fetchmany(min(100, n_posts - start))
                 yield Skipped(author, lang, f"{self._name}, author {author[:60]!r} (from data row {row})", cause), 0
             else:
-                label = clean_label(low) if low and clean_label(low).lower() == clean_label(high).lower() else None
+                label = low and (clean_label(low) if clean_label(low).lower() == clean_label(high).lower() else MIXED)
                 yield Author(author, lang, tuple([post for (post,) in posts.fetchmany(n_posts)]), label), n_bytes
 
 

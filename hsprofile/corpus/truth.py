@@ -1,23 +1,31 @@
 """PAN's truth files: `id:::label` a line."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import PurePosixPath
 
+from hsprofile import limits
 from hsprofile.corpus.author import LANGUAGES, clean_label, language_code
 from hsprofile.corpus.files import File
 from hsprofile.errors import InputError
 
 
-def read_truths(files: Iterable[File]) -> dict[str, dict[str, str]]:
+def read_truths(files: Sequence[File]) -> dict[str, dict[str, str]]:
     """Labels by language and id, from `<lang>/truth.txt` and `<lang>.txt`. Where no language is named, it is ""."""
     truths: dict[str, dict[str, str]] = defaultdict(dict)
     for file in files:
         name = PurePosixPath(file.name.lower())
-        if name.suffix == ".txt" and (name.stem == "truth" or name.stem in LANGUAGES):
-            lang = language_code(file.folder) if name.stem == "truth" else name.stem
+        if name.suffix == ".txt" and (name.stem == "truth" or name.stem in LANGUAGES or _is_lone_truth(files)):
+            lang = name.stem if name.stem in LANGUAGES else language_code(file.folder)
             _add(file, truths[lang if lang in LANGUAGES else ""])
     return dict(truths)
+
+
+def _is_lone_truth(files: Sequence[File]) -> bool:
+    """A truth file that is given by itself may have any name."""
+    return (
+        len(files) == 1 and files[0].size < limits.MAX_FEED_BYTES and b":::" in files[0].read().lstrip().split(b"\n")[0]
+    )
 
 
 def _add(file: File, labels: dict[str, str]) -> None:

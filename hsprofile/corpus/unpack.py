@@ -6,7 +6,6 @@ import io
 import lzma
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -33,16 +32,9 @@ def inner_suffix(path: Path) -> str:
     return (name.with_suffix("") if name.suffix in _OPENERS else name).suffix
 
 
-@contextmanager
-def _open(path: Path) -> Iterator[Any]:
-    if path.suffix.lower() == ".zip":
-        import zipfile
-
-        with zipfile.ZipFile(path) as archive, archive.open(list_files(path)[0].name) as member:
-            yield member
-    else:
-        with _OPENERS.get(path.suffix.lower(), open)(path, "rb") as file:
-            yield file
+def _open(path: Path) -> Any:
+    suffix = path.suffix.lower()
+    return list_files(path)[0].unzip() if suffix == ".zip" else _OPENERS.get(suffix, open)(path, "rb")
 
 
 def unpack(path: Path, *, text: bool) -> Iterator[bytes]:

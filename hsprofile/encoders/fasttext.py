@@ -1,6 +1,7 @@
 """fastText vectors (Bojanowski et al. 2017), read or trained with gensim."""
 
 import json
+import struct
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -19,6 +20,7 @@ from hsprofile.text.twokens import Sentence
 
 # One worker, because gensim's threads race and the result would not repeat.
 TRAINING = {"sg": 1, "vector_size": 400, "min_count": 5, "bucket": 50_000, "epochs": 3, "workers": 1, "seed": 0}
+_HEADER, _MAGIC = struct.Struct("<i4xi28xi24xi"), 793712314  # of a .bin file, from fastText's source
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -38,8 +40,10 @@ class FastText(Encoder):
         binary = ".bin" in (suffix.lower() for suffix in path.suffixes)
         load = models.fasttext.load_facebook_vectors if binary else models.KeyedVectors.load_word2vec_format
         try:
+            if binary:
+                _check_whole(path)
             return cls._of(load(str(path)))
-        except (OSError, ValueError, EOFError, NotImplementedError, AssertionError) as error:
+        except (OSError, ValueError, EOFError, NotImplementedError, AssertionError, struct.error) as error:
             raise ModelError(f"{path} is not a fastText .bin or .vec file: {error}") from error
 
     @classmethod
@@ -99,3 +103,13 @@ class FastText(Encoder):
     @cached_property
     def _rows(self) -> dict[str, int]:
         return {word: row for row, word in enumerate(self.words)}
+
+
+def _check_whole(path: Path) -> None:
+    """gensim never returns from a file that ends within its word list."""
+    with require("gensim.utils", extra="train").open(str(path), "rb") as file:
+        magic, width, n_buckets, n_words = _HEADER.unpack(file.read(_HEADER.size))
+    if magic != _MAGIC:
+        raise ValueError("it does not start as one")
+    if path.suffix.lower() == ".bin" and path.stat().st_size < 4 * width * (n_buckets + n_words):
+        raise ValueError("it is cut short")

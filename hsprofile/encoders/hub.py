@@ -41,9 +41,10 @@ def locate(name: str, revision: str | None) -> Path:
 def checksum(folder: Path) -> str:
     """SHA-256 over the weights, the architecture and the vocabulary."""
     weights = sorted(folder.glob(_WEIGHTS[0])) or sorted(folder.glob(_WEIGHTS[1]))
-    if not weights or not (folder / "config.json").is_file():
-        raise ModelError(f"{folder} is not a Hugging Face encoder: it needs config.json and model.safetensors")
-    vocabulary = [*folder.glob("tokenizer.json")] or sorted(folder.glob("vocab.*"))
+    # Without one, transformers makes an empty tokenizer, to which every word is unknown.
+    vocabulary = [*folder.glob("tokenizer.json")] or sorted([*folder.glob("vocab.*"), *folder.glob("*.model")])
+    if not (weights and vocabulary and (folder / "config.json").is_file()):
+        raise ModelError(f"{folder} is not a whole encoder: it needs config.json, model.safetensors and tokenizer.json")
     digest = hashlib.sha256()
     for path in [*weights, folder / "config.json", *vocabulary]:
         with path.open("rb") as file:

@@ -52,7 +52,7 @@ class Transformer(Encoder):
         """Pin the encoder in the folder `name`, or with that name on the hub."""
         folder = hub.locate(name, hub.REVISIONS.get(name))
         checksum = hub.checksum(folder)
-        config = require("transformers", extra="deep").AutoConfig.from_pretrained(folder)
+        config = _read("AutoConfig", folder)
         if layer is not None and not 1 <= layer <= config.num_hidden_layers:
             raise InputError(f"{name} has layers 1 to {config.num_hidden_layers}, not {layer}")
         name, revision = (str(folder.resolve()), None) if Path(name).is_dir() else (name, folder.name)
@@ -134,11 +134,20 @@ def _load(encoder: Transformer, device: str) -> tuple[Any, Any]:
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
     depth = {} if encoder.layer is None else {"num_hidden_layers": encoder.layer}
-    network = transformers.AutoModel.from_pretrained(folder, dtype="float32", **depth).eval()
+    network = _read("AutoModel", folder, dtype="float32", **depth).eval()
     if device == "cpu":
         quantise(network)
     try:
         network.to(device)
     except (RuntimeError, AssertionError) as error:
         raise InputError(f"the device {device} cannot be used ({error}): try --device cpu") from error
-    return transformers.AutoTokenizer.from_pretrained(folder, add_prefix_space=True), network
+    return _read("AutoTokenizer", folder, add_prefix_space=True), network
+
+
+def _read(part: str, folder: Path, **options: Any) -> Any:
+    loader = getattr(require("transformers", extra="deep"), part)
+    try:
+        return loader.from_pretrained(folder, **options)
+    except Exception as error:  # each file format's library raises errors of its own
+        cause = str(error).partition("\n")[0]
+        raise ModelError(f"the encoder in {folder} cannot be loaded ({cause}): fetch it again") from error

@@ -13,7 +13,7 @@ import numpy as np
 
 from hsprofile.corpus.sources import read_columns, read_lines, read_posts
 from hsprofile.errors import InputError
-from hsprofile.features.base import Feed
+from hsprofile.features.feed import Feed
 from hsprofile.model.planting import Pool, plant
 from hsprofile.model.profiler import Profiler
 

@@ -11,7 +11,7 @@ from sklearn.base import clone
 from sklearn.model_selection import StratifiedKFold
 
 from hsprofile.errors import InputError
-from hsprofile.features.base import Feed
+from hsprofile.features.feed import Feed
 from hsprofile.model.profiler import Profiler
 from hsprofile.progress import progress
 

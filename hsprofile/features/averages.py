@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
 
 import numpy as np
 
 from hsprofile.encoders.base import Encoder
 from hsprofile.estimator import learned, unsaved
-from hsprofile.features.base import Block, Feed
+from hsprofile.features.base import Block
+from hsprofile.features.feed import Feed
 from hsprofile.features.vocabulary import Vocabulary, words_of
 from hsprofile.progress import progress
 from hsprofile.text.twokens import sentences
@@ -22,11 +22,10 @@ class Average(Block):
     encoder: Encoder = unsaved()
     encoder_: Encoder = learned()
 
-    def fit(self, feeds: Sequence[Feed], labels: Any = None) -> Self:
+    def _fit(self, feeds: Sequence[Feed]) -> None:
         self.encoder_ = self.encoder.pruned(Vocabulary.of(words_of(sentences(feed, self.lang)) for feed in feeds).terms)
-        return self
 
-    def transform(self, feeds: Sequence[Feed]) -> np.ndarray:
+    def _transform(self, feeds: Sequence[Feed]) -> np.ndarray:
         return np.array([self._average(feed) for feed in progress(feeds, "averaging word vectors")])
 
     def _average(self, feed: Feed) -> np.ndarray:

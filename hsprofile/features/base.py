@@ -1,7 +1,7 @@
 """The protocol that every block follows."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 from typing import Any, Self, TypeAlias
@@ -9,27 +9,40 @@ from typing import Any, Self, TypeAlias
 import numpy as np
 from scipy import sparse
 
+from hsprofile.errors import InputError
 from hsprofile.estimator import Estimator
+from hsprofile.features.feed import Feed, canonical
 from hsprofile.text.tokens import Tokens, tokenize
 
-# Blocks are given an author's posts and nothing else, so no id, file name or label can reach a feature.
-Feed: TypeAlias = Sequence[str]
 Matrix: TypeAlias = np.ndarray | sparse.csr_array
 
 
 class Block(Estimator, ABC):
     """A scikit-learn transformer over feeds. A row depends on that feed's posts alone, in any order."""
 
-    @abstractmethod
-    def fit(self, feeds: Sequence[Feed], labels: Any = None) -> Self:
-        """Learn from the training feeds. No block reads `labels`."""
+    def fit(self, feeds: Iterable[Feed], labels: Any = None) -> Self:
+        """No block reads `labels`."""
+        clean = [canonical(feed) for feed in feeds]
+        if not any(clean):
+            raise InputError("the training authors have no posts")
+        self._fit(clean)
+        return self
+
+    def transform(self, feeds: Iterable[Feed]) -> Matrix:
+        self._check_fitted()
+        return self._transform([canonical(feed) for feed in feeds])
+
+    def fit_transform(self, feeds: Iterable[Feed], labels: Any = None) -> Matrix:
+        clean = [canonical(feed) for feed in feeds]
+        return self.fit(clean).transform(clean)
 
     @abstractmethod
-    def transform(self, feeds: Sequence[Feed]) -> Matrix:
+    def _fit(self, feeds: Sequence[Feed]) -> None:
+        """Learn from the training feeds."""
+
+    @abstractmethod
+    def _transform(self, feeds: Sequence[Feed]) -> Matrix:
         """One row a feed."""
-
-    def fit_transform(self, feeds: Sequence[Feed], labels: Any = None) -> Matrix:
-        return self.fit(feeds).transform(feeds)
 
 
 @dataclass(frozen=True)
@@ -50,7 +63,7 @@ class AdditiveBlock(Block):
 
     @abstractmethod
     def shares(self, feed: Feed, weights: np.ndarray) -> Shares:
-        """Split `transform([feed]) @ weights`."""
+        """Split `transform([feed]) @ weights`, for a feed without blank posts."""
 
 
 def posts_of(feeds: Sequence[Feed]) -> tuple[str, ...]:
@@ -67,11 +80,13 @@ def owners(feeds: Sequence[Feed]) -> np.ndarray:
 
 
 def feed_means(feeds: Sequence[Feed], by_post: np.ndarray) -> np.ndarray:
-    """The mean of each feed's rows; zeros for an empty feed."""
-    rows = owners(feeds)
-    shape = len(feeds), len(rows)
-    weights = sparse.csr_array((1 / np.bincount(rows)[rows], (rows, np.arange(len(rows)))), shape=shape)
-    return np.asarray(weights @ by_post)
+    """The mean of each feed's rows; zeros for an empty feed.
+
+    Sums of whole numbers are exact in any order, and a feed's posts sort differently raw than masked.
+    """
+    rows, unit = owners(feeds), 2.0**-30
+    sums = np.column_stack([np.bincount(rows, column, len(feeds)) for column in np.rint(by_post.T / unit)])
+    return np.asarray(sums * unit / np.maximum([[len(feed)] for feed in feeds], 1))
 
 
 def join(matrices: Sequence[Matrix]) -> sparse.csr_array:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
 
 import numpy as np
 
 from hsprofile.encoders.transformer import Transformer
 from hsprofile.estimator import learned
-from hsprofile.features.base import AdditiveBlock, Feed, Shares, posts_of
+from hsprofile.features.base import AdditiveBlock, Shares, posts_of
+from hsprofile.features.feed import Feed
 
 _FEEDS_PER_BATCH = 100
 
@@ -26,13 +26,12 @@ class MeanEmbedding(AdditiveBlock):
     def width(self) -> int:
         return self.encoder.width
 
-    def fit(self, feeds: Sequence[Feed], labels: Any = None) -> Self:
+    def _fit(self, feeds: Sequence[Feed]) -> None:
         self.centre_, self.scale_ = np.zeros(self.encoder.width), 1.0
-        means = self.transform(feeds)
+        means = self._transform(feeds)
         self.centre_, self.scale_ = means.mean(0), self.weight / float(np.sqrt(means.var(0).sum()) or np.inf)
-        return self
 
-    def transform(self, feeds: Sequence[Feed]) -> np.ndarray:
+    def _transform(self, feeds: Sequence[Feed]) -> np.ndarray:
         rows = []
         for start in range(0, len(feeds), _FEEDS_PER_BATCH):  # several feeds at once fill the encoder's batches
             batch = feeds[start : start + _FEEDS_PER_BATCH]

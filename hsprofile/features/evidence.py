@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
 
 import numpy as np
 
 from hsprofile.estimator import learned
-from hsprofile.features.base import AdditiveBlock, Feed, Shares, feed_means, posts_of, tokens_of
+from hsprofile.features.base import AdditiveBlock, Shares, feed_means, posts_of, tokens_of
+from hsprofile.features.feed import Feed
 from hsprofile.features.scorers import EncodedScorer, NgramScorer
 
 
@@ -33,16 +33,15 @@ class PostEvidence(AdditiveBlock):
     def width(self) -> int:
         return len(self.means_)
 
-    def fit(self, feeds: Sequence[Feed], labels: Any = None) -> Self:
+    def _fit(self, feeds: Sequence[Feed]) -> None:
         scores = self.scorer.scores(posts_of(feeds)).astype(float)
         self.score_means_, self.score_spreads_ = scores.mean(0), _spread(scores)
         standard = self._standard(scores)
         self.threshold_ = float(np.quantile(_agreed(standard), self.quantile))
         features = feed_means(feeds, self._by_post(standard))
         self.means_, self.scales_ = features.mean(0), self.weight / _spread(features)
-        return self
 
-    def transform(self, feeds: Sequence[Feed]) -> np.ndarray:
+    def _transform(self, feeds: Sequence[Feed]) -> np.ndarray:
         by_post = self._by_post(self._standard(self.scorer.scores(posts_of(feeds))))
         return feed_means(feeds, (by_post - self.means_) * self.scales_)
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
 
 from scipy import sparse
 
 from hsprofile.estimator import learned
-from hsprofile.features.base import Block, Feed
+from hsprofile.features.base import Block
+from hsprofile.features.feed import Feed
 from hsprofile.features.vocabulary import Vocabulary, words_of
 from hsprofile.text.twokens import sentences
 
@@ -20,11 +20,10 @@ class BagOfWords(Block):
     max_terms: int | None = 5000
     vocabulary_: Vocabulary = learned()
 
-    def fit(self, feeds: Sequence[Feed], labels: Any = None) -> Self:
+    def _fit(self, feeds: Sequence[Feed]) -> None:
         self.vocabulary_ = Vocabulary.of(map(self._terms, feeds), self.max_terms)
-        return self
 
-    def transform(self, feeds: Sequence[Feed]) -> sparse.csr_array:
+    def _transform(self, feeds: Sequence[Feed]) -> sparse.csr_array:
         return self.vocabulary_.count(map(self._terms, feeds))
 
     def _terms(self, feed: Feed) -> set[str]:

@@ -3,14 +3,15 @@
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import Any
 
 import numpy as np
 from scipy import sparse
 
 from hsprofile.errors import require
 from hsprofile.estimator import learned
-from hsprofile.features.base import Block, Feed
+from hsprofile.features.base import Block
+from hsprofile.features.feed import Feed
 from hsprofile.features.vocabulary import Vocabulary, words_of
 from hsprofile.text.twokens import sentences
 
@@ -48,12 +49,12 @@ class Topics(Block):
     vocabulary_: Vocabulary = learned()
     topics_: np.ndarray = learned()  # words by topics: exp E[log p(word | topic)]
 
-    def fit(self, feeds: Sequence[Feed], labels: Any = None) -> Self:
+    def _fit(self, feeds: Sequence[Feed]) -> None:
         self.vocabulary_ = Vocabulary.of(words_of(sentences(feed, self.lang)) for feed in feeds)
         counts = self.vocabulary_.count(document for feed in feeds for document in self._documents(feed))
         cells = list(zip(counts.indices.tolist(), counts.data.tolist(), strict=True))
         corpus = [cells[start:end] for start, end in zip(counts.indptr, counts.indptr[1:], strict=False) if end > start]
-        model = self._fit(
+        model = self._model(
             require("gensim.models", extra="train"),
             corpus=corpus,
             id2word=dict(enumerate(self.vocabulary_.terms)),
@@ -63,9 +64,8 @@ class Topics(Block):
             eval_every=0,
         )
         self.topics_ = np.ascontiguousarray(model.expElogbeta.T, np.float32)
-        return self
 
-    def transform(self, feeds: Sequence[Feed]) -> np.ndarray:
+    def _transform(self, feeds: Sequence[Feed]) -> np.ndarray:
         return np.array([self._mixture(self._documents(feed) or [[]]) for feed in feeds])
 
     def _mixture(self, documents: Sequence[Sequence[str]]) -> np.ndarray:
@@ -79,7 +79,7 @@ class Topics(Block):
     def _documents(self, feed: Feed) -> Sequence[Sequence[str]]: ...
 
     @abstractmethod
-    def _fit(self, models: Any, **settings: Any) -> Any: ...
+    def _model(self, models: Any, **settings: Any) -> Any: ...
 
 
 @dataclass(kw_only=True, eq=False)
@@ -91,7 +91,7 @@ class PostTopics(Topics):
     def _documents(self, feed: Feed) -> Sequence[Sequence[str]]:
         return sentences(feed, self.lang)
 
-    def _fit(self, models: Any, **settings: Any) -> Any:
+    def _model(self, models: Any, **settings: Any) -> Any:
         return models.LdaModel(**settings)
 
 
@@ -102,7 +102,7 @@ class AuthorTopics(Topics):
     def _documents(self, feed: Feed) -> Sequence[Sequence[str]]:
         return [words_of(sentences(feed, self.lang))]
 
-    def _fit(self, models: Any, **settings: Any) -> Any:
+    def _model(self, models: Any, **settings: Any) -> Any:
         # Padded, because gensim numbers its authors in the order of their sorted names.
         authors = {f"{row:09}": [row] for row in range(len(settings["corpus"]))}
         return models.AuthorTopicModel(author2doc=authors, **settings)

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
 
 from hsprofile.estimator import learned
-from hsprofile.features.base import AdditiveBlock, Feed, Shares, owners, tokens_of
+from hsprofile.features.base import AdditiveBlock, Shares, owners, tokens_of
+from hsprofile.features.feed import Feed
 from hsprofile.features.vocabulary import Vocabulary
 
 
@@ -29,14 +29,13 @@ class Unigrams(AdditiveBlock):
     def width(self) -> int:
         return len(self.vocabulary_)
 
-    def fit(self, feeds: Sequence[Feed], labels: Any = None) -> Self:
+    def _fit(self, feeds: Sequence[Feed]) -> None:
         self.vocabulary_ = Vocabulary.of((tokens_of([feed]).types for feed in feeds), self.max_terms)
         n_authors = np.bincount(self._counts(feeds).indices, minlength=len(self.vocabulary_))
         self.idf_ = 1 + np.log((1 + len(feeds)) / (1 + n_authors))
         self.usual_posts_ = max(1, int(np.median([len(feed) for feed in feeds])))
-        return self
 
-    def transform(self, feeds: Sequence[Feed]) -> sparse.csr_array:
+    def _transform(self, feeds: Sequence[Feed]) -> sparse.csr_array:
         matrix = self._counts(feeds)
         rows = np.repeat(np.arange(len(feeds)), np.diff(matrix.indptr))
         shrink = self.usual_posts_ / np.maximum(self.usual_posts_, [len(feed) for feed in feeds])
@@ -47,7 +46,7 @@ class Unigrams(AdditiveBlock):
     def shares(self, feed: Feed, weights: np.ndarray) -> Shares:
         """A word's part is split evenly between its occurrences."""
         tokens = tokens_of([feed])
-        parts = np.r_[self.transform([feed]).toarray()[0] * weights, 0]  # the last serves unknown words
+        parts = np.r_[self._transform([feed]).toarray()[0] * weights, 0]  # the last serves unknown words
         by_token = (parts[self.vocabulary_.columns(tokens.types)] / np.bincount(tokens.ids))[tokens.ids]
         return Shares(np.bincount(tokens.posts, by_token, len(feed)), by_token)
 

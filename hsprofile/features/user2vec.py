@@ -3,14 +3,14 @@
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
 
 from hsprofile.encoders.base import Encoder
 from hsprofile.estimator import learned, unsaved
-from hsprofile.features.base import Block, Feed
+from hsprofile.features.base import Block
+from hsprofile.features.feed import Feed
 from hsprofile.features.hinge import Pairs, Setting, fit_users
 from hsprofile.features.vocabulary import Vocabulary, words_of
 from hsprofile.progress import progress
@@ -40,7 +40,7 @@ class User2Vec(Block):
     pool_: np.ndarray = learned()
     chances_: np.ndarray = learned()
 
-    def fit(self, feeds: Sequence[Feed], labels: Any = None) -> Self:
+    def _fit(self, feeds: Sequence[Feed]) -> None:
         tokenised = [sentences(feed, self.lang) for feed in feeds]
         common = Vocabulary.of(map(words_of, tokenised)).terms
         self.encoder_, self.vocabulary_ = self.encoder.pruned(common), Vocabulary(terms=common[: self.pool_size])
@@ -52,9 +52,8 @@ class User2Vec(Block):
             counts += occurrences.sum(1)
         self.pool_ = (totals / counts[:, None]).astype(np.float32)
         self.chances_ = counts**0.75 / (counts**0.75).sum()
-        return self
 
-    def transform(self, feeds: Sequence[Feed]) -> np.ndarray:
+    def _transform(self, feeds: Sequence[Feed]) -> np.ndarray:
         return self.transform_grid(feeds, [Setting(self.rate, self.margin)])[:, 0]
 
     def transform_grid(self, feeds: Sequence[Feed], settings: Sequence[Setting]) -> np.ndarray:

@@ -6,7 +6,8 @@ from typing import TypeGuard, cast
 
 import numpy as np
 
-from hsprofile.features.base import AdditiveBlock, Feed, tokens_of
+from hsprofile.features.base import AdditiveBlock, tokens_of
+from hsprofile.features.feed import Feed
 from hsprofile.model.linear import LinearProfiler
 from hsprofile.model.profiler import Profiler
 from hsprofile.model.verdicts import Score

@@ -9,7 +9,7 @@ from scipy import sparse
 
 from hsprofile.errors import InputError
 from hsprofile.estimator import learned, unsaved
-from hsprofile.features.base import Feed
+from hsprofile.features.feed import Feed
 from hsprofile.model.calibration import fit_scaling, inner_folds, softmax
 from hsprofile.model.planting import Pool, plant
 from hsprofile.model.profiler import Profiler

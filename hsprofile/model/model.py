@@ -1,7 +1,7 @@
 """A trained model: one profiler for each language."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, fields, replace
 from pathlib import Path
 from typing import Any, Self
@@ -10,11 +10,11 @@ from hsprofile.corpus.author import Author, Columns, Skipped, language_code
 from hsprofile.corpus.sources import open_frame
 from hsprofile.encoders.base import Encoder
 from hsprofile.errors import InputError, ModelError
-from hsprofile.features.base import Feed
+from hsprofile.features.feed import Feed, canonical
 from hsprofile.model import shipped, storage
 from hsprofile.model.card import card
 from hsprofile.model.explanation import Explanation, explain, is_explainable
-from hsprofile.model.profiler import Profiler, canonical
+from hsprofile.model.profiler import Profiler
 from hsprofile.model.verdicts import TOO_LITTLE_TEXT, Decision, Score, has_enough_text
 
 HOLDS = "model"
@@ -51,13 +51,17 @@ class Model:
     def score(self, feeds: Iterable[Feed] | Mapping[str, Feed], lang: str, **decision: Any) -> list[Score]:
         """Score lists of posts, or a dict of them by author. Takes `threshold`, `prevalence` and `positive`."""
         lang = self._language(lang)
-        named = feeds.items() if isinstance(feeds, Mapping) else enumerate(feeds)
+        if hasattr(feeds, "columns"):
+            raise InputError("a data frame is scored by score_table")
+        named = feeds.items() if hasattr(feeds, "items") else enumerate(feeds)  # a pandas Series has ids too
         return self.judge([Author(str(name), lang, canonical(feed)) for name, feed in named], Decision(**decision))
 
     def score_table(
         self, frame: Any, lang: str | None = None, *, columns: Mapping[str, str] | None = None, **decision: Any
     ) -> Any:
         """Score a pandas or Polars data frame with one post a row, giving one of its kind with one author a row."""
+        if not set(columns or ()) <= (roles := vars(Columns()).keys()):
+            raise InputError(f"the keys of `columns` must be among {', '.join(roles)}, and its values your names")
         scores: list[Score] = []
         with open_frame(frame, columns=Columns(**columns or {}), lang=lang and language_code(lang)) as source:
             for shard in source.shards(1 << 21):
@@ -68,6 +72,7 @@ class Model:
 
     def explain(self, posts: Feed, lang: str, *, n_posts: int | None = None, **decision: Any) -> Explanation:
         """One author's score, with the `n_posts` posts that raised it most (all by default) and the words behind it."""
+        posts = list(posts) if isinstance(posts, Iterator) else posts
         [score] = self.score([posts], lang, **decision)
         return self.account_for(score, list(posts), Decision(**decision), n_posts)
 
@@ -109,8 +114,8 @@ class Model:
         return [scores[row] for row in range(len(authors))]
 
     def _language(self, lang: str) -> str:
-        if (code := language_code(lang)) not in self.profilers:
-            raise InputError(self._lacks(lang))
+        if (code := language_code(str(lang))) not in self.profilers:
+            raise InputError(self._lacks(str(lang)))
         return code
 
     def _lacks(self, lang: str) -> str:

@@ -6,7 +6,7 @@ from typing import Self
 
 import numpy as np
 
-from hsprofile.features.base import Feed
+from hsprofile.features.feed import Feed
 
 
 @dataclass(frozen=True)

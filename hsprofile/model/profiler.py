@@ -8,28 +8,15 @@ from typing import Any, Self
 import numpy as np
 from scipy import sparse
 
-from hsprofile import limits
 from hsprofile.errors import InputError
 from hsprofile.estimator import Estimator, learned
-from hsprofile.features.base import Block, Feed, join
+from hsprofile.features.base import Block, join
+from hsprofile.features.feed import Feed, canonical
 from hsprofile.model.forest import Forest
 from hsprofile.model.svm import Svm
 from hsprofile.progress import progress
 
 MIN_AUTHORS_PER_LABEL = 2
-
-
-def canonical(feed: Feed) -> tuple[str, ...]:
-    """Trimmed, without blank posts, and sorted, so that neither spacing nor order can move even the last bit of a sum."""
-    try:
-        if isinstance(feed, str):
-            raise TypeError
-        posts = tuple(sorted(filter(None, map(str.strip, feed))))
-    except TypeError:
-        raise InputError("a feed must be a list of strings, one for each post") from None
-    if cause := limits.excess(len(posts), max(map(len, posts), default=0), sum(map(len, posts))):
-        raise InputError(f"a feed cannot be scored: {cause}")
-    return posts
 
 
 def encode_labels(labels: Iterable[Any]) -> tuple[np.ndarray, np.ndarray]:
@@ -48,7 +35,10 @@ class Profiler(Estimator, ABC):
 
     def fit(self, feeds: Iterable[Feed], labels: Any) -> Self:
         clean = [canonical(feed) for feed in feeds]
-        self.classes_, targets = encode_labels(labels)
+        classes, targets = encode_labels(labels)
+        if len(targets) != len(clean):
+            raise InputError(f"there are {len(clean)} feeds but {len(targets)} labels")
+        self.classes_ = classes
         for block in progress(self.blocks.values(), "fitting blocks"):
             block.fit(clean)
         self._fit(clean, targets)
@@ -59,6 +49,7 @@ class Profiler(Estimator, ABC):
 
     def predict_proba(self, feeds: Iterable[Feed]) -> np.ndarray:
         """Feeds by `classes_`."""
+        self._check_fitted()
         clean = [canonical(feed) for feed in feeds]
         return self._probabilities(clean) if clean else np.empty((0, len(self.classes_)))
 

@@ -7,7 +7,7 @@ from itertools import islice
 import numpy as np
 
 from hsprofile.errors import InputError
-from hsprofile.features.base import Feed
+from hsprofile.features.feed import Feed
 from hsprofile.text.hashing import is_content
 from hsprofile.text.tokens import split_words
 

@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import json
+import warnings
 from collections import Counter
 from collections.abc import Iterable
 from importlib.resources import files
@@ -29,7 +30,7 @@ def render(model: Model, decision: Decision, reviews: Iterable[Review]) -> str:
         "threshold": decision.threshold,
         "prevalence": decision.prevalence,
         "authors": [vars(score) | {"truth": truth} | detail for score, truth, detail in ranked],
-        "checks": _checks(ranked, positive),
+        "checks": _checks(ranked, {label for counts in model.counts.values() for label in counts}, positive),
     }
     page, style, script = (
         files(__package__).joinpath(f"report.{kind}").read_text("utf-8") for kind in ("html", "css", "js")
@@ -39,9 +40,15 @@ def render(model: Model, decision: Decision, reviews: Iterable[Review]) -> str:
     return page.format(policy=policy, style=style, script=script, data=payload)
 
 
-def _checks(ranked: list[Review], positive: str | None) -> dict[str, Any] | None:
+def _checks(ranked: list[Review], labels: set[str], positive: str | None) -> dict[str, Any] | None:
     """The confusion matrix, calibration and the worst mistakes, over the authors who have a label and a verdict."""
-    known = {place: each for place, each in enumerate(ranked) if each.truth and each.score.label}
+    if foreign := Counter(each.truth for each in ranked if each.truth and each.truth not in labels):
+        warnings.warn(
+            f"{foreign.total():,} authors' labels are not checked against the verdicts: the model has "
+            f"{', '.join(sorted(labels))}, and they have {', '.join(label[:40] for label in sorted(foreign)[:5])}",
+            stacklevel=2,
+        )
+    known = {place: each for place, each in enumerate(ranked) if each.truth in labels and each.score.label}
     if not known:
         return None
     confusion = Counter((each.truth, each.score.label) for each in known.values())

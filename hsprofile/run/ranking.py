@@ -21,6 +21,7 @@ _FORMATS = {
     ".jsonl": "FORMAT json",
     ".parquet": "FORMAT parquet",
 }
+# The order of Score.rank.
 _RANKED = "FROM scores ORDER BY scores.label IS NULL, probability DESC NULLS LAST, scores.lang, scores.author"
 
 
