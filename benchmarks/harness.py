@@ -36,9 +36,11 @@ class Run(NamedTuple):
         return f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
 
 
-def arguments(description: str | None) -> argparse.ArgumentParser:
+def arguments(description: str | None, *, peer: bool = False) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("corpus", type=Path, help="PAN 2021's training corpus")
+    if peer:
+        parser.add_argument("peer", type=Path, help="a script: `train word|char CORPUS FILE`, `predict FILE IN OUT`")
     parser.add_argument("--work", type=Path, help="keep generated inputs here (default: a temporary folder)")
     return parser
 
@@ -87,7 +89,7 @@ class Inputs:
     """Authors of 200 posts each, half of them in each language."""
 
     def __init__(self, corpus: Path, work: Path) -> None:
-        self.work, self.out = work, work / "out"
+        self.corpus, self.work, self.out = corpus, work, work / "out"
         with open_source(corpus, labels=True) as source:
             self.real = read_all(source)
 
@@ -103,6 +105,12 @@ class Inputs:
             else:
                 posts = tuple(_splice(rng.choices(words[number % 2], k=2), next(serial)) for _ in range(200))
                 yield Author(f"made{number}", real[0].lang, posts, rng.choice("01"))
+
+    def peer(self, script: Path, kind: str) -> Path:
+        """The file of a baseline trained on the corpus: a scikit-learn pipeline for each language."""
+        if not (path := self.work / kind).exists():
+            run([sys.executable, script, "train", kind, self.corpus, path])
+        return path
 
     def xml(self, n_authors: int) -> Path:
         if not (folder := self.work / f"xml-{n_authors}").exists():

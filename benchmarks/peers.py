@@ -3,35 +3,28 @@
 import statistics
 import sys
 from functools import partial
-from pathlib import Path
 
 import joblib
-from harness import ROOT, arguments, inputs, run, seconds, side_by_side
+from harness import ROOT, arguments, inputs, seconds, side_by_side
 
 import hsprofile
 
 
 def main() -> None:
-    parser = arguments(__doc__)
-    parser.add_argument("peer", type=Path, help="a script with `train word|char CORPUS FILE` and `predict FILE IN OUT`")
-    args = parser.parse_args()
+    args = arguments(__doc__, peer=True).parse_args()
     with inputs(args) as data:
-        for kind in "word", "char":
-            if not (data.work / kind).exists():
-                run([sys.executable, args.peer, "train", kind, args.corpus, data.work / kind])
+        files = [data.peer(args.peer, kind) for kind in ("word", "char")]
         for n_authors, repeats in (200, 5), (4000, 1):
             source, one_core = data.xml(n_authors), ["taskset", "-c", "0"]
             ours = [sys.executable, ROOT / "predict.py", "--model", "evidence", "-i", source, "-o", data.out]
-            word, char = (
-                [sys.executable, args.peer, "predict", data.work / k, source, data.out] for k in ("word", "char")
-            )
+            word, char = ([sys.executable, args.peer, "predict", file, source, data.out] for file in files)
             runs = side_by_side([ours, word, [*one_core, *ours], [*one_core, *word]], repeats, data.out)
             [slowest] = side_by_side([char], 1, data.out)
             pairs = {"word": runs[:2], "word, one core": runs[2:], "char": [runs[0], slowest]}
             for name, (mine, theirs) in pairs.items():
                 print(f"{n_authors} authors, {name}: {mine} against {theirs}: {theirs.seconds / mine.seconds:.1f}x")
 
-        model, peer = hsprofile.load("evidence"), joblib.load(data.work / "word")
+        model, peer = hsprofile.load("evidence"), joblib.load(files[0])
         mine_s, their_s = [], []
         for author in data.authors(100):
             mine_s.append(seconds(partial(model.score, [author.posts], author.lang)))
