@@ -14,7 +14,8 @@ from hsprofile.corpus.wanted import Wanted
 from hsprofile.errors import InputError
 
 _MAX_LANGUAGES = 1000
-_SPACE = literal(" \t\n\u00a0")
+_SPACE = " \t\n\u00a0"
+_INK = literal(f"[^{_SPACE}]")
 
 
 def author_columns(columns: Columns) -> Wanted:
@@ -49,13 +50,19 @@ class Table:
         if not any(codes.values()):
             raise InputError(f"{name} does not say which language its posts are in: pass --lang or --lang-column")
         cases = " ".join(f"WHEN {literal(spelling)} THEN {literal(code)}" for spelling, code in codes.items())
+        # Ids are cleaned once for each way of writing them, and posts sorted by number: per row, both are slow.
         db.execute(
-            f"""CREATE VIEW posts AS SELECT CASE coalesce(lang, '') {cases} END AS code, rowid AS position,
-            nfc_normalize(trim(coalesce(author, ''), {_SPACE})) AS id, coalesce(text, '') AS post, label
-            FROM rows WHERE id <> '' OR trim(post, {_SPACE}) <> '';
-            CREATE TABLE authors AS SELECT code, id, count(*) AS n_posts, max(length(post)), sum(strlen(post)),
-            min(nullif(trim(label), '')), max(nullif(trim(label), '')), min(position) + 1
-            FROM posts GROUP BY code, id"""
+            f"""CREATE VIEW posts AS SELECT coalesce(author, '') AS who, coalesce(lang, '') AS tongue,
+            coalesce(text, '') AS post, nullif(trim(label), '') AS label, rowid AS position
+            FROM rows WHERE CASE WHEN regexp_matches(who, {_INK}) THEN true ELSE regexp_matches(post, {_INK}) END;
+
+            CREATE TABLE names AS SELECT who, tongue, CASE tongue {cases} END AS code,
+            nfc_normalize(trim(who, '{_SPACE}')) AS id, dense_rank() OVER (ORDER BY code, id) AS number,
+            count(*) AS n_posts, max(length(post)) AS longest, sum(strlen(post)) AS n_bytes,
+            min(label) AS low, max(label) AS high, min(position) AS position FROM posts GROUP BY who, tongue;
+
+            CREATE TABLE authors AS SELECT code, id, sum(n_posts), max(longest), sum(n_bytes), min(low), max(high),
+            min(position) + 1 FROM names GROUP BY code, id"""
         )
 
     def __len__(self) -> int:
@@ -71,7 +78,8 @@ class Table:
 
     def _authors(self) -> Iterator[tuple[Author | Skipped, int]]:
         authors = self._db.cursor().execute("FROM authors ORDER BY code, id")
-        posts = self._db.cursor().execute("SELECT post FROM posts ORDER BY code, id, position")
+        posts = self._db.cursor()
+        posts.execute("SELECT post FROM posts JOIN names USING (who, tongue) ORDER BY number, posts.position")
         for lang, author, n_posts, longest, n_bytes, low, high, row in iter(authors.fetchone, None):
             cause = _fault(author, lang, n_posts) or limits.excess(n_posts, longest, n_bytes)
             if cause:
