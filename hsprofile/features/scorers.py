@@ -8,8 +8,7 @@ from typing import Any, Self
 import numpy as np
 
 from hsprofile.encoders.transformer import Transformer
-from hsprofile.text.hashing import Hashed
-from hsprofile.text.tokens import tokenize
+from hsprofile.text.hashing import Hashed, hashed
 
 _POSTS_PER_BATCH = 1 << 15
 
@@ -27,7 +26,7 @@ class NgramScorer:
         return self._hashed(posts).token_scores(self._weights)
 
     def _hashed(self, posts: Sequence[str]) -> Hashed:
-        return Hashed(tokenize(tuple(posts)), len(self.weights).bit_length() - 1)
+        return hashed(tuple(posts), len(self.weights).bit_length() - 1)
 
     @cached_property
     def _weights(self) -> np.ndarray:

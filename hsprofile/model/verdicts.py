@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import accumulate
 
 import numpy as np
 
@@ -35,8 +35,8 @@ class Score:
 def has_enough_text(feed: Feed) -> bool:
     """Whether the feed has MIN_POSTS posts with a word or emoji in them, and MIN_WORDS of those in all."""
     words = (sum(is_content(word) for piece in post.split() for word in split_words(piece)) for post in feed)
-    counts = list(islice(filter(None, words), MIN_WORDS))
-    return len(counts) >= MIN_POSTS and sum(counts) >= MIN_WORDS
+    totals = enumerate(accumulate(filter(None, words)), 1)
+    return any(n_posts >= MIN_POSTS and n_words >= MIN_WORDS for n_posts, n_words in totals)
 
 
 @dataclass(frozen=True, kw_only=True)

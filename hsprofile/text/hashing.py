@@ -1,12 +1,12 @@
 """Posts as hashed words, character n-grams and word pairs. A model built on these stores no text."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 from scipy import sparse
 
-from hsprofile.text.tokens import Tokens
+from hsprofile.text.tokens import Tokens, tokenize
 
 GRAM_SIZES = (3, 4, 5)
 MAX_WORD = 30
@@ -91,6 +91,11 @@ class Hashed:
 
     def _bucket(self, hashes: np.ndarray) -> np.ndarray:
         return np.asarray(((hashes ^ (hashes >> 15)) * _MIX >> (32 - self.bits)).astype(np.int32))
+
+
+@lru_cache(maxsize=1)  # an explanation asks for the posts' scores, and then for their tokens'
+def hashed(posts: tuple[str, ...], bits: int) -> Hashed:
+    return Hashed(tokenize(posts), bits)
 
 
 def is_content(word: str) -> bool:

@@ -15,15 +15,17 @@ from hsprofile.text.masking import MASK, mask
 _WORD = re.compile(rf"{MASK.lower()}|\w+(?:'\w+)*|[^\w\s\x00-\x1f\u200b-\u200f\ufe0e\ufe0f\ufeff\ud800-\udfff]")
 
 
-@lru_cache(maxsize=1 << 16)
 def split_words(piece: str) -> tuple[str, ...]:
     """The lower-cased words, emoji and punctuation marks in text that holds no white space.
 
     >>> split_words("@ana:don’t!😎")
     ('#user#', ':', "don't", '!', '😎')
     """
-    if piece.isalpha() and "http" not in piece:
-        return (piece.lower(),)
+    return (piece.lower(),) if piece.isalpha() and "http" not in piece else _split_mixed(piece)
+
+
+@lru_cache(maxsize=1 << 15)  # plain words are quicker to split again than to look up
+def _split_mixed(piece: str) -> tuple[str, ...]:
     return tuple(_WORD.findall(mask(piece).lower().replace("’", "'")))
 
 
