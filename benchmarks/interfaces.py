@@ -10,7 +10,7 @@ import hsprofile
 def main() -> None:
     with inputs(arguments(__doc__).parse_args()) as data:
         model = hsprofile.load("evidence")
-        for n_authors, repeats in (1, 5), (200, 5), (10_000, 1):
+        for n_authors, repeats in (1, 5), (200, 5), (10_000, 3):
             commands = {
                 "score, XML": ["score", data.xml(n_authors), "-o", data.out / "scores.csv"],
                 "score, CSV": ["score", data.table(n_authors), "-o", data.out / "scores.csv"],

@@ -14,7 +14,7 @@ def main() -> None:
     args = arguments(__doc__, peer=True).parse_args()
     with inputs(args) as data:
         files = [data.peer(args.peer, kind) for kind in ("word", "char")]
-        for n_authors, repeats in (200, 5), (4000, 1):
+        for n_authors, repeats in (200, 5), (4000, 3):
             source, one_core = data.xml(n_authors), ["taskset", "-c", "0"]
             ours = [sys.executable, ROOT / "predict.py", "--model", "evidence", "-i", source, "-o", data.out]
             word, char = ([sys.executable, args.peer, "predict", file, source, data.out] for file in files)
