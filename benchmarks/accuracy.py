@@ -1,5 +1,6 @@
 """What `hsprofile cv` does not measure: the baselines, precision where spreaders are rare, long feeds, other tasks."""
 
+import re
 from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
@@ -18,6 +19,12 @@ from hsprofile.features.feed import Feed
 from hsprofile.model.profiler import Profiler
 
 FOLDS = Folds()
+STAND_INS = {
+    "links": ("#URL#", "abc"),
+    "length": (".", ["I", "NI"]),
+    "questions": (r"\?", "01"),
+    "sport": (r"(?i)\b(game|team|win|player|partido|equipo|jugador|gol)", "01"),
+}
 
 
 def peer_accuracy(pipeline: Any, feeds: Sequence[Feed], labels: list[str]) -> str:
@@ -53,8 +60,8 @@ def rare_and_long(profiler: Profiler, feeds: Sequence[Feed], labels: list[str]) 
 def other_tasks(lang: str, pipeline: Any, feeds: Sequence[Feed]) -> None:
     """Stand-ins that have nothing to do with hate: tell from half of a feed what its other half is like."""
     halves, rest = [feed[:100] for feed in feeds], [" ".join(feed[100:]) for feed in feeds]
-    tasks = {"links": ([text.count("#URL#") for text in rest], "abc"), "length": ([*map(len, rest)], ["I", "NI"])}
-    for name, (values, classes) in tasks.items():
+    for name, (pattern, classes) in STAND_INS.items():
+        values = [len(re.findall(pattern, text)) for text in rest]
         labels = [classes[rank * len(classes) // len(feeds)] for rank in np.argsort(values, kind="stable").argsort()]
         measured = FOLDS.run(hsprofile.recipe("evidence", lang), halves, labels, by_length(halves, [None]))
         ours = mean_and_spread((np.array([*classes])[measured[:, :, 0].argmax(2)] == labels).mean(1))

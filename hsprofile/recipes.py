@@ -21,6 +21,7 @@ from hsprofile.features.base import Block, posts_of
 from hsprofile.features.embeddings import MeanEmbedding
 from hsprofile.features.evidence import PostEvidence
 from hsprofile.features.feed import Feed
+from hsprofile.features.habits import Habits
 from hsprofile.features.ngrams import BagOfWords, CharTrigrams
 from hsprofile.features.scorers import EncodedScorer, Scorers
 from hsprofile.features.topics import AuthorTopics, PostTopics
@@ -42,8 +43,8 @@ class Recipe(NamedTuple):
 
 RECIPES = {
     "paper": Recipe(("bow", "char3", "user2vec-elmo", "author-lda"), "forest"),
-    "evidence": Recipe(("unigrams", "ngram-evidence"), "logistic"),
-    "deep": Recipe(("unigrams", "ngram-evidence", "encoder-evidence", "mean-embedding"), "logistic"),
+    "evidence": Recipe(("unigrams", "ngram-evidence", "habits"), "logistic"),
+    "deep": Recipe(("unigrams", "ngram-evidence", "encoder-evidence", "mean-embedding", "habits"), "logistic"),
 }
 
 # User2Vec's margins and rates are the paper's.
@@ -59,6 +60,7 @@ BLOCKS: dict[str, Callable[["Builder"], Block]] = {
     "user2vec-elmo": lambda b: b.user2vec(b.elmo, margin=15, rate=0.1),
     "user2vec-bert": lambda b: b.user2vec(b.bert, margin=5, rate=1),
     "unigrams": lambda b: Unigrams(),
+    "habits": lambda b: Habits(),
     "ngram-evidence": lambda b: PostEvidence(scorer=b.scorers.ngrams),
     "encoder-evidence": lambda b: PostEvidence(scorer=b.encoded_scorer),
     "mean-embedding": lambda b: MeanEmbedding(encoder=b.sentence_encoder),
@@ -120,10 +122,7 @@ class Builder:
         classifier = _check("classifier", self.options.classifier or recipe.classifier, ["forest", "svm", "logistic"])
         if self.options.plant and classifier != "logistic":
             raise InputError("--plant needs the logistic classifier, as in the evidence and deep recipes")
-        names = [*(self.options.features or recipe.features)]
-        if "encoder-evidence" in names and not self.options.features and not self._scorers_fit_encoder():
-            warnings.warn(f"{self._other_encoder}. Until then, the encoder-evidence block is left out", stacklevel=2)
-            names.remove("encoder-evidence")
+        names = self.options.features or self._usable(recipe.features)
         for option, readers in _READ_BY.items():
             if getattr(self.options, option) not in (None, ()) and not re.search(readers, " ".join(names)):
                 warnings.warn(f"--{option} has no effect on the blocks {', '.join(names)}", stacklevel=2)
@@ -175,6 +174,14 @@ class Builder:
         if not self._scorers_fit_encoder():
             raise InputError(self._other_encoder)
         return replace(self.scorers.encoded, encoder=self.sentence_encoder)
+
+    def _usable(self, features: Sequence[str]) -> list[str]:
+        """A recipe's blocks, without those that the options rule out."""
+        unusable = {"habits"} if self.options.plant else set()  # the task is hate, of which habits are no evidence
+        if "encoder-evidence" in features and not self._scorers_fit_encoder():
+            warnings.warn(f"{self._other_encoder}. Until then, the encoder-evidence block is left out", stacklevel=2)
+            unusable.add("encoder-evidence")
+        return [name for name in features if name not in unusable]
 
     def _scorers_fit_encoder(self) -> bool:
         return self.sentence_encoder.checksum == self.scorers.encoded.encoder.checksum

@@ -79,6 +79,23 @@ def test_planting_is_opt_in_and_teaches_a_model_to_react(options, post_files):
         taught.fit(FEEDS, ["I", "NI"] * 10)
 
 
+def test_habits_count_only_in_a_task_that_they_help_with(options):
+    def linking(seed):
+        """Every topic under both labels; label 1 only links more."""
+        feeds, _ = invented.feeds(60, 40, seed=seed, labels="012")
+        return [
+            [post + " #URL#" * (i < 20 * (row % 2)) for i, post in enumerate(feed)] for row, feed in enumerate(feeds)
+        ]
+
+    profiler = Builder("en", options).profiler("evidence").fit(linking(0), [0, 1] * 30)
+    width = profiler.blocks["habits"].width
+    assert profiler.weights_[-width:].any()
+    assert profiler.score(linking(1), [0, 1] * 30) > 0.9
+
+    one_word = [[*feed, "zebra" * (row % 2)] for row, feed in enumerate(invented.feeds(60, 40, labels="0")[0])]
+    assert not profiler.set_params(habits__max_terms=10).fit(one_word, [0, 1] * 30).weights_[-10:].any()
+
+
 @pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])
 def test_a_data_frame_in_gives_one_out(model, frame):
     table = frame({"User": ["007"] * 40 + ["8"] * 40, "text": FEEDS[0] + FEEDS[1]})

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any, Self, TypeAlias
+from typing import Any, ClassVar, Self, TypeAlias
 
 import numpy as np
 from scipy import sparse
@@ -19,6 +19,8 @@ Matrix: TypeAlias = np.ndarray | sparse.csr_array
 
 class Block(Estimator, ABC):
     """A scikit-learn transformer over feeds. A row depends on that feed's posts alone, in any order."""
+
+    on_trial: ClassVar[bool] = False  # if so, the logistic classifier uses it only where it clearly helps
 
     def fit(self, feeds: Iterable[Feed], labels: Any = None) -> Self:
         """No block reads `labels`."""
@@ -51,6 +53,10 @@ class Shares:
 
     posts: np.ndarray
     tokens: np.ndarray | None = None
+
+    @classmethod
+    def of_tokens(cls, tokens: Tokens, parts: np.ndarray) -> Self:
+        return cls(np.bincount(tokens.posts, parts, tokens.n_posts), parts)
 
 
 class AdditiveBlock(Block):

@@ -30,13 +30,13 @@ class Unigrams(AdditiveBlock):
         return len(self.vocabulary_)
 
     def _fit(self, feeds: Sequence[Feed]) -> None:
-        self.vocabulary_ = Vocabulary.of((tokens_of([feed]).types for feed in feeds), self.max_terms)
-        n_authors = np.bincount(self._counts(feeds).indices, minlength=len(self.vocabulary_))
+        self.vocabulary_ = token_vocabulary(feeds, self.max_terms)
+        n_authors = np.bincount(token_counts(self.vocabulary_, feeds).indices, minlength=len(self.vocabulary_))
         self.idf_ = 1 + np.log((1 + len(feeds)) / (1 + n_authors))
         self.usual_posts_ = max(1, int(np.median([len(feed) for feed in feeds])))
 
     def _transform(self, feeds: Sequence[Feed]) -> sparse.csr_array:
-        matrix = self._counts(feeds)
+        matrix = token_counts(self.vocabulary_, feeds)
         rows = np.repeat(np.arange(len(feeds)), np.diff(matrix.indptr))
         shrink = self.usual_posts_ / np.maximum(self.usual_posts_, [len(feed) for feed in feeds])
         values = np.log1p(matrix.data * shrink[rows]) * self.idf_[matrix.indices]
@@ -47,10 +47,15 @@ class Unigrams(AdditiveBlock):
         """A word's part is split evenly between its occurrences."""
         tokens = tokens_of([feed])
         parts = np.r_[self._transform([feed]).toarray()[0] * weights, 0]  # the last serves unknown words
-        by_token = (parts[self.vocabulary_.columns(tokens.types)] / np.bincount(tokens.ids))[tokens.ids]
-        return Shares(np.bincount(tokens.posts, by_token, len(feed)), by_token)
+        by_type = parts[self.vocabulary_.columns(tokens.types)] / np.bincount(tokens.ids)
+        return Shares.of_tokens(tokens, by_type[tokens.ids])
 
-    def _counts(self, feeds: Sequence[Feed]) -> sparse.csr_array:
-        tokens = tokens_of(feeds)
-        columns = self.vocabulary_.columns(tokens.types)[tokens.ids]
-        return self.vocabulary_.tally(owners(feeds)[tokens.posts], columns, len(feeds))
+
+def token_vocabulary(feeds: Sequence[Feed], max_terms: int | None) -> Vocabulary:
+    return Vocabulary.of((tokens_of([feed]).types for feed in feeds), max_terms)
+
+
+def token_counts(vocabulary: Vocabulary, feeds: Sequence[Feed]) -> sparse.csr_array:
+    """Feeds by terms."""
+    tokens = tokens_of(feeds)
+    return vocabulary.tally(owners(feeds)[tokens.posts], vocabulary.columns(tokens.types)[tokens.ids], len(feeds))

@@ -6,6 +6,7 @@ from hsprofile.encoders.transformer import Transformer
 from hsprofile.features.averages import Average
 from hsprofile.features.embeddings import MeanEmbedding
 from hsprofile.features.evidence import PostEvidence
+from hsprofile.features.habits import Habits
 from hsprofile.features.ngrams import BagOfWords, CharTrigrams
 from hsprofile.features.scorers import EncodedScorer, NgramScorer, Scorers
 from hsprofile.features.topics import AuthorTopics, PostTopics
@@ -26,6 +27,7 @@ KINDS: dict[str, type] = {
     "encoded-scorer": EncodedScorer,
     "fasttext": FastText,
     "forest": Forest,
+    "habits": Habits,
     "linear-profiler": LinearProfiler,
     "mean-embedding": MeanEmbedding,
     "ngram-scorer": NgramScorer,

@@ -59,6 +59,8 @@ class LinearProfiler(Profiler):
     def _fit(self, feeds: Sequence[Feed], targets: np.ndarray) -> None:
         rng = np.random.default_rng(self.seed)
         examples = self._examples(feeds, targets, rng)
+        if any(block.on_trial for block in self.blocks.values()):
+            examples = self._after_trial(examples, feeds, targets)
         self.weights_, intercepts = self._solve(examples, np.arange(len(feeds)))
 
         usual = max(1, int(np.median([len(feed) for feed in feeds])))
@@ -67,13 +69,8 @@ class LinearProfiler(Profiler):
             for length, n_samples in _SAMPLES.items()
             if length < usual
         } | {usual: examples.features[: len(feeds)]}
-        held_out = {length: np.zeros((cut.shape[0], len(self.classes_))) for length, cut in cuts.items()}
-        for train, test in inner_folds(targets, self.seed):
-            weights, bias = self._solve(examples, train)
-            for length, cut in cuts.items():
-                rows = np.isin(np.arange(cut.shape[0]) % len(feeds), test)
-                held_out[length][rows] = (cut @ weights + bias)[rows]
-        fits = [fit_scaling(scores, np.resize(targets, len(scores)), offsets=True) for scores in held_out.values()]
+        held_out = self._held_out(examples, targets, list(cuts.values()))
+        fits = [fit_scaling(scores, np.resize(targets, len(scores)), offsets=True) for scores in held_out]
         self.lengths_, self.slopes_ = np.array(list(cuts)), np.array([slope for slope, _ in fits])
         self.offsets_ = np.array([slope * intercepts + offsets for slope, offsets in fits])
 
@@ -92,6 +89,31 @@ class LinearProfiler(Profiler):
         shown, *columns = zip(*rows, strict=True)
         parts = [self.features(part) for part in (shown[: len(feeds)], shown[len(feeds) :]) if part]
         return Examples(sparse.vstack(parts, format="csr"), *map(np.array, columns))
+
+    def _after_trial(self, examples: Examples, feeds: Sequence[Feed], targets: np.ndarray) -> Examples:
+        """Zero the blocks on trial, unless they cut the held-out authors' loss by more than its standard error."""
+
+        def losses(candidate: Examples) -> np.ndarray:
+            [scores] = self._held_out(candidate, targets, [candidate.features[: len(feeds)]])
+            slope, offsets = fit_scaling(scores, targets, offsets=True)
+            return np.asarray(-np.log(softmax(slope * scores + offsets)[np.arange(len(feeds)), targets] + 1e-12))
+
+        kept = [np.full(block.transform(feeds[:1]).shape[1], not block.on_trial) for block in self.blocks.values()]
+        if not (columns := np.concatenate(kept)).any():
+            return examples
+        without = examples._replace(features=examples.features.multiply(columns).tocsr())
+        gains = losses(without) - losses(examples)
+        return examples if gains.mean() > gains.std() / np.sqrt(len(gains)) else without
+
+    def _held_out(self, examples: Examples, targets: np.ndarray, cuts: list[sparse.csr_array]) -> list[np.ndarray]:
+        """Each cut's scores, by fits that never saw a row's author. A cut runs through the authors once or more."""
+        held_out = [np.zeros((cut.shape[0], len(self.classes_))) for cut in cuts]
+        for train, test in inner_folds(targets, self.seed):
+            weights, bias = self._solve(examples, train)
+            for scores, cut in zip(held_out, cuts, strict=True):
+                rows = np.isin(np.arange(len(scores)) % len(targets), test)
+                scores[rows] = (cut @ weights + bias)[rows]
+        return held_out
 
     def _solve(self, examples: Examples, authors: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Weights and intercepts for each label, from these authors' examples only."""
