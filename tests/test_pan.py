@@ -131,6 +131,14 @@ def samples(tmp_path_factory):
     return folder, {".xml": XML, ".zip": (folder / "a.zip").read_bytes()}
 
 
+def test_a_zip_member_that_is_cut_short_is_named(samples, tmp_path):
+    content = bytearray(samples[1][".zip"])
+    content[29] = 2  # the first member's extra field now reaches past the end of the file
+    (tmp_path / "a.zip").write_bytes(content)
+    [skipped] = read(tmp_path / "a.zip")
+    assert skipped.cause
+
+
 @given(st.sampled_from([".xml", ".zip"]), st.data())
 def test_fuzzed_files_are_read_or_refused_clearly(samples, suffix, data):
     folder, contents = samples

@@ -7,7 +7,7 @@ import zipfile
 import duckdb
 import invented
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from test_pan import read
 
@@ -79,11 +79,6 @@ def test_a_dump_without_quoting_keeps_its_quotation_marks(tmp_path):
     assert author.posts == ('"so" she said', '"unclosed', "last")
 
 
-def test_stray_quotes_that_pair_up_swallow_no_author(tmp_path):
-    authors = table(tmp_path, "a.tsv", 'author\ttext\na\t"Never\nb\thi\nc\tmy screen is 27"\n', lang="en")
-    assert [author.posts for author in authors] == [('"Never',), ("hi",), ('my screen is 27"',)]
-
-
 def test_typed_columns_are_not_garbled(tmp_path):
     def parquet(author, text):
         duckdb.execute(f"COPY (SELECT {author} AS author, {text} AS text) TO '{tmp_path}/a.parquet'")
@@ -110,6 +105,7 @@ def test_labels_that_disagree_are_no_label(tmp_path):
         ("a.csv", "author,text\n1,a\n", "--lang"),
         ("a.csv", "author,lang,text\n1,en,a\n1,en,stray, comma\n", "line 3"),
         ("a.csv", 'author,lang,text\n1,en,"unclosed\n2,en,b\n', "line 2"),
+        ("a.tsv", 'author\ttext\na\t"Never\nb\thi\nc\tmy screen is 27"\n', "enclose text, and 3 if"),
         ("a.csv", CSV.encode("cp1252"), "UTF-8"),
         ("a.csv", CSV.encode("utf-16"), "UTF-8"),
         ("a.csv.gz", gzip.compress(CSV.encode())[:-9], "cannot be read"),
@@ -136,11 +132,17 @@ def test_one_bad_author_costs_the_others_nothing(tmp_path):
 texts = st.text(st.characters(codec="utf-8", exclude_characters="\r"), max_size=20)
 
 
+@example([("1", "\n\t")], "\t")
 @given(st.lists(st.tuples(st.sampled_from(["1", "01", "a b", "NULL"]), texts), min_size=1), st.sampled_from(",;\t"))
 def test_whatever_the_csv_module_writes_reads_back(tmp_path_factory, rows, separator):
     path = invented.write_csv(tmp_path_factory.mktemp("csv") / "a.csv", rows, ("author", "text"), delimiter=separator)
     names = sorted({name for name, _ in rows})
-    assert read(path, lang="en") == [Author(a, "en", tuple(text for name, text in rows if name == a)) for a in names]
+    expected = [Author(a, "en", tuple(text for name, text in rows if name == a)) for a in names]
+    try:
+        assert read(path, lang="en") == expected
+    except InputError as error:  # the same bytes can be a dump without quoting
+        assert separator == "\t"
+        assert "enclose text" in str(error)
 
 
 @given(st.sampled_from(["clean.csv", "tabs.tsv", "a.csv.gz", "a.jsonl.zst", "bom.jsonl"]), st.data())

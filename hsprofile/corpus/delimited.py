@@ -34,9 +34,14 @@ def load_delimited(db: duckdb.DuckDBPyConnection, path: Path, wanted: Wanted) ->
     faults = {table: _first_fault(db, f"{table}_rejects") for table in quotes}
     if all(faults.values()):
         raise InputError(f"{faults['quoted']}. Save the table as UTF-8, with text in double quotes")
-    # Two stray quotes in a dump can pair up cleanly, and swallow the rows between them.
-    best = max((table for table in quotes if not faults[table]), key=lambda table: len(db.table(table)))
-    db.execute(f"ALTER TABLE {best} RENAME TO rows; DROP TABLE IF EXISTS quoted; DROP TABLE IF EXISTS dump")
+    clean = [table for table in quotes if not faults[table]]
+    # Two stray quotes in a dump can pair up, and then look exactly like one quoted post with lines and tabs in it.
+    if len(n_rows := sorted({len(db.table(table)) for table in clean})) > 1:
+        raise InputError(
+            f"it has {n_rows[0]:,} rows if its double quotes enclose text, and {n_rows[1]:,} if they are part of the "
+            "text. Save it as comma-separated CSV"
+        )
+    db.execute(f"ALTER TABLE {clean[0]} RENAME TO rows; DROP TABLE IF EXISTS quoted; DROP TABLE IF EXISTS dump")
 
 
 def _first_fault(db: duckdb.DuckDBPyConnection, rejects: str) -> str | None:

@@ -47,7 +47,12 @@ class File(NamedTuple):
             with self.unzip() as member:
                 return member.read(self.size + 1)  # sized, so that a false header cannot unpack without bound
         except (OSError, *ZIP_ERRORS) as error:
-            raise InputError(getattr(error, "strerror", None) or str(error)) from error
+            raise InputError(cause_of(error)) from error
+
+
+def cause_of(error: Exception) -> str:
+    """Why a read failed, without the path. zipfile's EOFError has no message."""
+    return getattr(error, "strerror", None) or str(error) or "it is cut short"
 
 
 def list_files(root: Path, exclude: Path | None = None) -> list[File]:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from hsprofile import limits
-from hsprofile.corpus.files import ZIP_ERRORS, list_files
+from hsprofile.corpus.files import ZIP_ERRORS, cause_of, list_files
 from hsprofile.errors import InputError
 
 if sys.version_info >= (3, 14):
@@ -51,4 +51,4 @@ def unpack(path: Path, *, text: bool) -> Iterator[bytes]:
                     )
                 yield piece.encode("latin-1")
     except (OSError, lzma.LZMAError, zstd.ZstdError, *ZIP_ERRORS) as error:
-        raise InputError(f"{path} cannot be read: {getattr(error, 'strerror', None) or error}") from error
+        raise InputError(f"{path} cannot be read: {cause_of(error)}") from error
