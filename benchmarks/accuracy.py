@@ -9,7 +9,7 @@ from typing import Any
 import joblib
 import numpy as np
 from harness import arguments, inputs
-from sklearn.model_selection import StratifiedKFold, cross_val_predict
+from sklearn.model_selection import cross_val_predict
 
 import hsprofile
 from hsprofile.corpus.sources import labelled_feeds
@@ -30,8 +30,9 @@ STAND_INS = {
 def peer_accuracy(pipeline: Any, feeds: Sequence[Feed], labels: list[str]) -> str:
     """On the folds that `hsprofile cv` uses."""
     texts = ["\n".join(feed) for feed in feeds]
-    splits = (StratifiedKFold(FOLDS.n_folds, shuffle=True, random_state=seed) for seed in range(FOLDS.repeats))
-    guesses = np.array([cross_val_predict(pipeline, texts, labels, cv=split, n_jobs=-1) for split in splits])
+    guesses = np.array(
+        [cross_val_predict(pipeline, texts, labels, cv=cv, n_jobs=-1) for cv in FOLDS.splitters().values()]
+    )
     return mean_and_spread((guesses == labels).mean(1))
 
 

@@ -142,6 +142,7 @@ def test_whatever_the_csv_module_writes_reads_back(tmp_path_factory, rows, separ
         assert read(path, lang="en") == expected
     except InputError as error:  # the same bytes can be a dump without quoting
         assert separator == "\t"
+        assert any("\n" in text for _, text in rows)
         assert "enclose text" in str(error)
 
 

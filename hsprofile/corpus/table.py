@@ -57,7 +57,7 @@ class Table:
             FROM rows WHERE CASE WHEN regexp_matches(who, {_INK}) THEN true ELSE regexp_matches(post, {_INK}) END;
 
             CREATE TABLE names AS SELECT who, tongue, CASE tongue {cases} END AS code,
-            nfc_normalize(trim(who, '{_SPACE}')) AS id, dense_rank() OVER (ORDER BY code, id) AS number,
+            nfc_normalize(trim(who, {literal(_SPACE)})) AS id, dense_rank() OVER (ORDER BY code, id) AS number,
             count(*) AS n_posts, max(length(post)) AS longest, sum(strlen(post)) AS n_bytes,
             min(label) AS low, max(label) AS high, min(position) AS position FROM posts GROUP BY who, tongue;
 

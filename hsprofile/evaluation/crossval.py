@@ -28,6 +28,11 @@ class Folds:
     seed: int = 0
     jobs: int | None = None
 
+    def splitters(self) -> dict[int, StratifiedKFold]:
+        """Each repeat's, by seed."""
+        seeds = range(self.seed, self.seed + self.repeats)
+        return {seed: StratifiedKFold(self.n_folds, shuffle=True, random_state=seed) for seed in seeds}
+
     def run(self, profiler: Profiler, feeds: Sequence[Feed], labels: Sequence[str], measure: Measure) -> np.ndarray:
         """Repeats by authors by whatever `measure` gives, each author measured by a profiler that never saw them."""
         classes, counts = np.unique(labels, return_counts=True)
@@ -36,8 +41,8 @@ class Folds:
             raise InputError(f"--folds must be at least 2 and at most {counts.min()}, the authors labelled {rarest}")
         splits = [
             (seed, train, test)
-            for seed in range(self.seed, self.seed + self.repeats)
-            for train, test in StratifiedKFold(self.n_folds, shuffle=True, random_state=seed).split(labels, labels)
+            for seed, splitter in self.splitters().items()
+            for train, test in splitter.split(labels, labels)
         ]
         fold = partial(_fold, profiler, feeds, labels, measure)
         running = Parallel(self.jobs or -1, return_as="generator")(delayed(fold)(*split) for split in splits)

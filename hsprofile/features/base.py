@@ -95,6 +95,12 @@ def feed_means(feeds: Sequence[Feed], by_post: np.ndarray) -> np.ndarray:
     return np.asarray(sums * unit / np.maximum([[len(feed)] for feed in feeds], 1))
 
 
+def scale_to(weight: float, rows: np.ndarray) -> float:
+    """The factor that puts rows at a typical distance of `weight` from their mean; 0 if they are all alike."""
+    spread = float(np.sqrt(rows.var(0).sum()))
+    return weight / spread if spread > 1e-12 else 0.0
+
+
 def join(matrices: Sequence[Matrix]) -> sparse.csr_array:
     """Blocks' features side by side."""
     return sparse.hstack([sparse.csr_array(matrix, dtype=np.float64) for matrix in matrices], format="csr")

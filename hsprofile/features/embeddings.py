@@ -7,7 +7,7 @@ import numpy as np
 
 from hsprofile.encoders.transformer import Transformer
 from hsprofile.estimator import learned
-from hsprofile.features.base import AdditiveBlock, Shares, posts_of
+from hsprofile.features.base import AdditiveBlock, Shares, posts_of, scale_to
 from hsprofile.features.feed import Feed
 
 _FEEDS_PER_BATCH = 100
@@ -29,7 +29,7 @@ class MeanEmbedding(AdditiveBlock):
     def _fit(self, feeds: Sequence[Feed]) -> None:
         self.centre_, self.scale_ = np.zeros(self.encoder.width), 1.0
         means = self._transform(feeds)
-        self.centre_, self.scale_ = means.mean(0), self.weight / float(np.sqrt(means.var(0).sum()) or np.inf)
+        self.centre_, self.scale_ = means.mean(0), scale_to(self.weight, means)
 
     def _transform(self, feeds: Sequence[Feed]) -> np.ndarray:
         rows = []

@@ -7,7 +7,7 @@ from typing import ClassVar
 import numpy as np
 
 from hsprofile.estimator import learned
-from hsprofile.features.base import AdditiveBlock, Shares, tokens_of
+from hsprofile.features.base import AdditiveBlock, Shares, scale_to, tokens_of
 from hsprofile.features.feed import Feed
 from hsprofile.features.unigrams import token_counts, token_vocabulary
 from hsprofile.features.vocabulary import Vocabulary
@@ -30,8 +30,7 @@ class Habits(AdditiveBlock):
 
     def _fit(self, feeds: Sequence[Feed]) -> None:
         self.vocabulary_, self.scale_ = token_vocabulary(feeds, self.max_terms), 1.0
-        spread = float(np.sqrt(self._transform(feeds).var(0).sum()))
-        self.scale_ = self.weight / spread if spread > 1e-12 else 0.0
+        self.scale_ = scale_to(self.weight, self._transform(feeds))
 
     def _transform(self, feeds: Sequence[Feed]) -> np.ndarray:
         n_posts = np.maximum([[len(feed)] for feed in feeds], 1)

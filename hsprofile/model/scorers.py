@@ -12,8 +12,7 @@ from hsprofile.errors import ModelError
 from hsprofile.features.scorers import EncodedScorer, NgramScorer, Scorers
 from hsprofile.model import storage
 from hsprofile.progress import progress
-from hsprofile.text.hashing import Hashed
-from hsprofile.text.tokens import tokenize
+from hsprofile.text.hashing import hashed
 
 HOLDS = "scorers"
 BITS = 17
@@ -62,7 +61,7 @@ def train(sets: Sequence[PostSet], tweets: Mapping[str, list[str]], encoder: Tra
 
 
 def _hashed(texts: Sequence[str]) -> sparse.csr_array:
-    return Hashed(tokenize(tuple(texts)), BITS).matrix()
+    return hashed(tuple(texts), BITS).matrix()
 
 
 def _ridge(features: sparse.csr_array, targets: Any) -> np.ndarray:
