@@ -12,11 +12,11 @@ from harness import arguments, inputs
 from sklearn.model_selection import cross_val_predict
 
 import hsprofile
-from hsprofile.corpus.sources import labelled_feeds
+from hsprofile.authors.feed import Feed
+from hsprofile.authors.profiler import Profiler
 from hsprofile.evaluation.crossval import Folds, by_length
 from hsprofile.evaluation.metrics import mean_and_spread
-from hsprofile.features.feed import Feed
-from hsprofile.model.profiler import Profiler
+from hsprofile.io.sources import labelled_feeds
 
 FOLDS = Folds()
 STAND_INS = {

@@ -12,7 +12,7 @@ def main() -> None:
             corpus, predicted = data.xml(2 * n_authors) / "en", data.work / f"predicted-{n_authors}"
             run([*HSPROFILE, "predict", "--model", "evidence", "-i", corpus, "-o", predicted])
             with (posts := data.work / "posts.en.csv").open("w", encoding="utf-8", newline="") as file:
-                rows = ((post, author.label) for author in data.real[:n_authors] for post in author.posts[:20])
+                rows = ((post, author.label) for author in data.real[:n_authors] for post in author.texts[:20])
                 csv.writer(file).writerows([("text", "label"), *rows])
             commands = {
                 "evaluate": ["-p", predicted, "-t", corpus, "-o", data.out],

@@ -16,7 +16,7 @@ from hsprofile.text.masking import prose
 def main() -> None:
     os.environ[DEVICE_VARIABLE] = "cpu"
     with inputs(arguments(__doc__).parse_args()) as data:
-        posts = list({prose(post): post for author in data.authors(16) for post in author.posts}.values())
+        posts = list({prose(post): post for author in data.authors(16) for post in author.texts}.values())
     texts = [prose(post) for post in posts]
     ours, theirs = Transformer.open(hub.MINILM), SentenceTransformer(hub.MINILM, device="cpu")
     cosines = (ours.post_vectors(posts[:500]) * theirs.encode(texts[:500], normalize_embeddings=True)).sum(1)

@@ -20,8 +20,8 @@ from typing import NamedTuple
 import psutil
 from lxml import etree
 
-from hsprofile.corpus.author import Author
-from hsprofile.corpus.sources import open_source, read_all
+from hsprofile.io.sources import open_source, read_all
+from hsprofile.records import Author
 
 ROOT = Path(__file__).resolve().parents[1]
 HSPROFILE = [sys.executable, "-m", "hsprofile"]
@@ -97,7 +97,7 @@ class Inputs:
         """Real ones while they last. Beyond that, all are spliced from real posts, and no post repeats."""
         by_language = [[author for author in self.real if author.lang == lang] for lang in ("en", "es")]
         rng, serial = random.Random(0), count()
-        words = [[post.split() for author in authors for post in author.posts] for authors in by_language]
+        words = [[post.split() for author in authors for post in author.texts] for authors in by_language]
         for number in range(n_authors):
             real = by_language[number % 2]
             if n_authors <= len(self.real):
@@ -117,7 +117,7 @@ class Inputs:
             for author in self.authors(n_authors):
                 root = etree.Element("author", lang=author.lang)
                 documents = etree.SubElement(root, "documents")
-                for post in author.posts:
+                for post in author.texts:
                     etree.SubElement(documents, "document").text = post
                 (folder / author.lang).mkdir(parents=True, exist_ok=True)
                 (folder / author.lang / f"{author.id}.xml").write_bytes(etree.tostring(root, encoding="utf-8"))
@@ -130,7 +130,7 @@ class Inputs:
             with path.open("w", encoding="utf-8", newline="") as file:
                 (writer := csv.writer(file)).writerow(["author", "lang", "text"])
                 for author in self.authors(n_authors):
-                    writer.writerows((author.id, author.lang, post) for post in author.posts)
+                    writer.writerows((author.id, author.lang, post) for post in author.texts)
         return path
 
 

@@ -21,7 +21,7 @@ def main() -> None:
                 print(f"{n_authors} authors, {name}: {result}")
             print(f"{n_authors} authors, the page: {(data.out / 'report.html').stat().st_size / 1e6:.2f} MB")
             authors = list(data.authors(n_authors))
-            feeds = {lang: [author.posts for author in authors if author.lang == lang] for lang in model.profilers}
+            feeds = {lang: [author.texts for author in authors if author.lang == lang] for lang in model.profilers}
             spent = sum(seconds(partial(model.score, each, lang)) for lang, each in feeds.items())
             print(f"{n_authors} authors, API: {spent:.3f} s", flush=True)
 

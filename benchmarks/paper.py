@@ -7,9 +7,9 @@ from harness import ROOT, arguments, inputs, seconds, side_by_side
 from straightforward import user_vector
 
 import hsprofile
-from hsprofile.evaluation.paper.table import GRID
-from hsprofile.features.hinge import fit_users
-from hsprofile.text.twokens import sentences
+from hsprofile.paper.hinge import fit_users
+from hsprofile.paper.reproduction.table import GRID
+from hsprofile.paper.tokens import sentences
 
 
 def main() -> None:
@@ -20,7 +20,7 @@ def main() -> None:
         print(f"200 authors: {mine} against {theirs}: {theirs.seconds / mine.seconds:.1f}x\n400 authors: {everyone}")
 
         block: Any = hsprofile.load("paper").profilers["en"].blocks["user2vec-elmo"]
-        feeds = [sentences(author.posts, "en") for author in data.real[:8]]
+        feeds = [sentences(author.texts, "en") for author in data.real[:8]]
         pairs = [block.pairs(posts, block.encoder_.word_vectors(posts)) for posts in feeds]
         user_vector(pairs[0], *GRID[0])  # torch's first optimiser step pays for its imports
         together = seconds(lambda: fit_users(pairs, GRID))

@@ -27,8 +27,8 @@ def main() -> None:
         model, peer = hsprofile.load("evidence"), joblib.load(files[0])
         mine_s, their_s = [], []
         for author in data.authors(100):
-            mine_s.append(seconds(partial(model.score, [author.posts], author.lang)))
-            their_s.append(seconds(partial(peer[author.lang].predict, ["\n".join(author.posts)])))
+            mine_s.append(seconds(partial(model.score, [author.texts], author.lang)))
+            their_s.append(seconds(partial(peer[author.lang].predict, ["\n".join(author.texts)])))
         mine_ms, their_ms = 1000 * statistics.median(mine_s), 1000 * statistics.median(their_s)
         print(f"one new author, loaded model: {mine_ms:.1f} ms against the word peer's {their_ms:.1f} ms")
 

@@ -15,11 +15,11 @@ import torch
 import twokenize
 
 import hsprofile
-from hsprofile.corpus.predictions import PredictionFolder
-from hsprofile.corpus.sources import open_source, read_all
-from hsprofile.encoders.elmo.network import BEGIN, END, BiLM
-from hsprofile.features import hinge
-from hsprofile.features.base import join
+from hsprofile.paper import hinge
+from hsprofile.authors.blocks.base import join
+from hsprofile.io.predictions import PredictionFolder
+from hsprofile.io.sources import open_source, read_all
+from hsprofile.paper.elmo.network import BEGIN, END, BiLM
 from hsprofile.text.masking import mask
 from hsprofile.text.stopwords import STOP_WORDS
 
@@ -78,7 +78,7 @@ def main(source: Path, target: Path) -> None:
         weights = {name: torch.from_numpy(array) for name, array in users.encoder_.weights.items()}
         network, lda = BiLM(users.encoder_.options, weights), topic_model(topics)
         for author in (author for author in authors if author.lang == lang):
-            posts = [tokens for post in author.posts if (tokens := tokenise(post, lang))]
+            posts = [tokens for post in author.texts if (tokens := tokenise(post, lang))]
             trigrams = {text[i : i + 3] for text in map(" ".join, posts) for i in range(len(text) - 2)}
             counts = (topics.vocabulary_.columns(post) for post in posts)
             documents = [[*zip(*np.unique(ids[ids >= 0], return_counts=True), strict=True)] for ids in counts]

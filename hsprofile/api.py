@@ -4,12 +4,12 @@ from pathlib import Path
 from typing import Any
 
 from hsprofile import recipes
+from hsprofile.authors.blocks.base import Block
+from hsprofile.authors.explanation import Explanation
+from hsprofile.authors.model import Model
+from hsprofile.authors.profiler import Profiler
 from hsprofile.errors import HsprofileError
-from hsprofile.features.base import Block
-from hsprofile.model.explanation import Explanation
-from hsprofile.model.model import Model
-from hsprofile.model.profiler import Profiler
-from hsprofile.model.verdicts import Score
+from hsprofile.records import Score
 
 __all__ = ["Explanation", "HsprofileError", "Model", "Score", "block", "load", "recipe"]
 

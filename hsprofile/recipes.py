@@ -8,32 +8,33 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from hsprofile.corpus.author import LANGUAGES
-from hsprofile.corpus.sources import for_language, read_posts, read_texts
+from hsprofile.authors import scorer_training as scorers
+from hsprofile.authors.blocks.base import Block, posts_of
+from hsprofile.authors.blocks.embeddings import MeanEmbedding
+from hsprofile.authors.blocks.evidence import PostEvidence
+from hsprofile.authors.blocks.habits import Habits
+from hsprofile.authors.blocks.scorers import EncodedScorer, Scorers
+from hsprofile.authors.blocks.unigrams import Unigrams
+from hsprofile.authors.feed import Feed
+from hsprofile.authors.linear import LinearProfiler
+from hsprofile.authors.planting import Pool
+from hsprofile.authors.profiler import PlainProfiler, Profiler
 from hsprofile.encoders import hub
 from hsprofile.encoders.base import Encoder
-from hsprofile.encoders.elmo.encoder import Elmo
-from hsprofile.encoders.fasttext import FastText
 from hsprofile.encoders.transformer import Transformer
 from hsprofile.errors import InputError
-from hsprofile.features.averages import Average
-from hsprofile.features.base import Block, posts_of
-from hsprofile.features.embeddings import MeanEmbedding
-from hsprofile.features.evidence import PostEvidence
-from hsprofile.features.feed import Feed
-from hsprofile.features.habits import Habits
-from hsprofile.features.ngrams import BagOfWords, CharTrigrams
-from hsprofile.features.scorers import EncodedScorer, Scorers
-from hsprofile.features.topics import AuthorTopics, PostTopics
-from hsprofile.features.unigrams import Unigrams
-from hsprofile.features.user2vec import User2Vec
-from hsprofile.model import scorers, shipped
-from hsprofile.model.forest import Forest
-from hsprofile.model.linear import LinearProfiler
-from hsprofile.model.planting import Pool
-from hsprofile.model.profiler import PlainProfiler, Profiler
-from hsprofile.model.svm import Svm
-from hsprofile.text.twokens import sentence
+from hsprofile.io.author import LANGUAGES
+from hsprofile.io.sources import for_language, read_posts, read_texts
+from hsprofile.paper.averages import Average
+from hsprofile.paper.elmo.encoder import Elmo
+from hsprofile.paper.fasttext import FastText
+from hsprofile.paper.forest import Forest
+from hsprofile.paper.ngrams import BagOfWords, CharTrigrams
+from hsprofile.paper.svm import Svm
+from hsprofile.paper.tokens import sentence
+from hsprofile.paper.topics import AuthorTopics, PostTopics
+from hsprofile.paper.user2vec import User2Vec
+from hsprofile.storage import shipped
 
 
 class Recipe(NamedTuple):

@@ -5,13 +5,13 @@ import random
 from collections import namedtuple
 from pathlib import Path
 
-import invented
 import numpy as np
 import pytest
 from hypothesis import HealthCheck, settings
 
+import invented
 from hsprofile.cli import main
-from hsprofile.encoders.elmo import layout
+from hsprofile.paper.elmo import layout
 from hsprofile.recipes import Options
 
 settings.register_profile(

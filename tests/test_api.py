@@ -4,7 +4,6 @@ import re
 from dataclasses import replace
 from pathlib import Path
 
-import invented
 import numpy as np
 import pandas as pd
 import polars as pl
@@ -13,7 +12,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import hsprofile
-from hsprofile.model.explanation import is_explainable
+import invented
+from hsprofile.authors.explanation import is_explainable
 from hsprofile.recipes import Builder
 
 ROOT = Path(__file__).parents[1]

@@ -2,18 +2,18 @@
 
 import pickle
 
-import invented
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.base import clone
 
+import invented
+from hsprofile.authors.blocks.base import AdditiveBlock, join
+from hsprofile.authors.feed import canonical
 from hsprofile.errors import InputError
-from hsprofile.features.base import AdditiveBlock, join
-from hsprofile.features.feed import canonical
-from hsprofile.model import storage
 from hsprofile.recipes import BLOCKS, Builder
+from hsprofile.storage import folder as storage
 
 TRAINING, _ = invented.feeds()
 for feed in TRAINING[:2]:

@@ -2,18 +2,18 @@ import json
 import random
 
 import h5py
-import invented
 import numpy as np
 import pytest
 import torch
 
-from hsprofile.encoders.elmo import layout
-from hsprofile.encoders.elmo.encoder import Elmo
-from hsprofile.encoders.elmo.network import BEGIN, END, BiLM
-from hsprofile.encoders.elmo.pretrain import pretrain
+import invented
 from hsprofile.errors import ModelError
-from hsprofile.model import shipped
-from hsprofile.text.twokens import sentence
+from hsprofile.paper.elmo import layout
+from hsprofile.paper.elmo.encoder import Elmo
+from hsprofile.paper.elmo.network import BEGIN, END, BiLM
+from hsprofile.paper.elmo.pretrain import pretrain
+from hsprofile.paper.tokens import sentence
+from hsprofile.storage import shipped
 
 
 def test_character_cnn_matches_allennlp(data):

@@ -2,19 +2,19 @@ import shutil
 from dataclasses import replace
 
 import gensim
-import invented
 import numpy as np
 import pytest
 import torch
 from transformers import AutoModel, AutoTokenizer
 
+import invented
 from hsprofile.encoders import cache, transformer
-from hsprofile.encoders.elmo.encoder import Elmo
-from hsprofile.encoders.fasttext import FastText
 from hsprofile.encoders.int8 import Int8Linear
 from hsprofile.encoders.transformer import Transformer
 from hsprofile.errors import ModelError
-from hsprofile.text.twokens import sentences
+from hsprofile.paper.elmo.encoder import Elmo
+from hsprofile.paper.fasttext import FastText
+from hsprofile.paper.tokens import sentences
 
 [POSTS], _ = invented.feeds(1, 60)
 SENTENCES = sentences(POSTS, "en")

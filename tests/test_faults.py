@@ -10,11 +10,11 @@ import sys
 import time
 from pathlib import Path
 
-import invented
 import psutil
 import pytest
 
 import hsprofile
+import invented
 from hsprofile import atomic
 from hsprofile.errors import InputError
 

@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-import invented
 import numpy as np
 import pytest
 from scipy import sparse
 from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
-from hsprofile.encoders.elmo.encoder import Elmo
+import invented
 from hsprofile.encoders.transformer import Transformer
 from hsprofile.evaluation.crossval import Folds, by_length
 from hsprofile.evaluation.metrics import calibration_error
-from hsprofile.evaluation.paper import table
-from hsprofile.evaluation.paper.leave_one_out import forest_left_out, forest_votes
-from hsprofile.model.forest import Forest
+from hsprofile.paper.elmo.encoder import Elmo
+from hsprofile.paper.forest import Forest
+from hsprofile.paper.reproduction import table
+from hsprofile.paper.reproduction.leave_one_out import forest_left_out, forest_votes
 from hsprofile.recipes import Builder
 
 

@@ -1,15 +1,15 @@
 import shutil
 import zipfile
 
-import invented
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import invented
 from hsprofile import limits
-from hsprofile.corpus.author import Author, Skipped
-from hsprofile.corpus.sources import open_source, read_all
 from hsprofile.errors import InputError
+from hsprofile.io.sources import open_source, read_all
+from hsprofile.records import Author, Skipped
 
 XML = invented.author_xml(["one &amp; two\nlines", "", "¿tres?"], lang="en")
 

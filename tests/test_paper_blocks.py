@@ -1,16 +1,16 @@
 import gensim
-import invented
 import numpy as np
 import pytest
 from scipy import sparse
 from straightforward import user_vector
 
-from hsprofile.features.hinge import Pairs, Setting, fit_users
-from hsprofile.features.topics import AuthorTopics, infer
-from hsprofile.features.vocabulary import words_of
-from hsprofile.model.forest import Forest
+import invented
+from hsprofile.authors.blocks.vocabulary import words_of
+from hsprofile.paper.forest import Forest
+from hsprofile.paper.hinge import Pairs, Setting, fit_users
+from hsprofile.paper.tokens import sentences
+from hsprofile.paper.topics import AuthorTopics, infer
 from hsprofile.recipes import Builder
-from hsprofile.text.twokens import sentences
 
 FEEDS, LABELS = invented.feeds(20, 20)
 

@@ -3,9 +3,10 @@ import subprocess
 import sys
 from pathlib import Path
 
-import invented
 import pytest
 from lxml import etree
+
+import invented
 
 ROOT = Path(__file__).parents[1]
 

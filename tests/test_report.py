@@ -3,12 +3,12 @@
 import os
 import shutil
 
-import invented
 import pytest
 from selenium import webdriver
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
+import invented
 from hsprofile.cli import main
 
 MARKUP = "</script><img src=x onerror=document.title='run'><b>ocean</b> <!-- tide harbour anchor waves"

@@ -2,14 +2,14 @@ import json
 import random
 
 import duckdb
-import invented
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import invented
+from hsprofile.authors.verdicts import Decision
 from hsprofile.errors import InputError
-from hsprofile.model.verdicts import Decision
 
 [SEA], _ = invented.feeds(1, labels="1", seed=3)
 

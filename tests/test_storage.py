@@ -2,15 +2,16 @@ import json
 import shutil
 from pathlib import Path
 
-import invented
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import hsprofile
+import invented
+from hsprofile.authors import scorer_training as scorers
 from hsprofile.errors import ModelError
-from hsprofile.model import scorers, shipped
+from hsprofile.storage import shipped
 
 FORMAT_1 = Path(__file__).parent / "fixtures" / "format-1"
 

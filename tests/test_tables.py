@@ -5,20 +5,21 @@ import lzma
 import zipfile
 
 import duckdb
-import invented
 import pytest
 from hypothesis import example, given
 from hypothesis import strategies as st
 from test_pan import read
 
+import invented
 from hsprofile import limits
-from hsprofile.corpus.author import MIXED, Author, Columns
-from hsprofile.corpus.unpack import zstd
 from hsprofile.errors import InputError
+from hsprofile.io.author import MIXED, Columns
+from hsprofile.io.unpack import zstd
+from hsprofile.records import Author
 
 CSV = 'author,lang,text,label\n007,en,"one, ""two""\nthree",1\nñu,es,¿sí?,0\n007,en,four,1\n'
 AUTHORS = [Author("007", "en", ('one, "two"\nthree', "four"), "1"), Author("ñu", "es", ("¿sí?",), "0")]
-RECORDS = [{"author": a.id, "lang": a.lang, "text": post, "label": int(a.label)} for a in AUTHORS for post in a.posts]
+RECORDS = [{"author": a.id, "lang": a.lang, "text": post, "label": int(a.label)} for a in AUTHORS for post in a.texts]
 JSONL = "\n".join(map(json.dumps, RECORDS))
 FORMS = {
     "clean.csv": CSV.encode(),
@@ -71,12 +72,12 @@ def test_options_name_columns_and_the_language(tmp_path):
 def test_json_ids_keep_their_digits(tmp_path):
     lines = '{"author": 1234567890123456789, "text": "a"}\n{"author": "007", "text": "2020-01-01T00:00:00Z"}'
     authors = table(tmp_path, "a.jsonl", lines, lang="en")
-    assert [(a.id, *a.posts) for a in authors] == [("007", "2020-01-01T00:00:00Z"), ("1234567890123456789", "a")]
+    assert [(a.id, *a.texts) for a in authors] == [("007", "2020-01-01T00:00:00Z"), ("1234567890123456789", "a")]
 
 
 def test_a_dump_without_quoting_keeps_its_quotation_marks(tmp_path):
     [author] = table(tmp_path, "a.tsv", 'author\ttext\na\t"so" she said\na\t"unclosed\na\tlast\n', lang="en")
-    assert author.posts == ('"so" she said', '"unclosed', "last")
+    assert author.texts == ('"so" she said', '"unclosed', "last")
 
 
 def test_typed_columns_are_not_garbled(tmp_path):

@@ -6,7 +6,7 @@ import twokenize
 from hypothesis import given
 from hypothesis import strategies as st
 
-from hsprofile.text import twokens
+from hsprofile.paper import tokens as twokens
 from hsprofile.text.hashing import Hashed
 from hsprofile.text.masking import mask, prose
 from hsprofile.text.tokens import split_words, tokenize

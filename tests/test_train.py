@@ -1,11 +1,11 @@
 import shutil
 import sys
 
-import invented
 import numpy as np
 import pytest
 
 import hsprofile
+import invented
 
 
 @pytest.fixture

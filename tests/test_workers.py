@@ -7,10 +7,10 @@ import sys
 import time
 from contextlib import contextmanager
 
-import invented
 import pytest
 from distributed import Client
 
+import invented
 from hsprofile.run import stream, task
 
 

@@ -4,14 +4,14 @@ from itertools import groupby
 import numpy as np
 
 from hsprofile import markdown
+from hsprofile.authors.model import Model
 from hsprofile.cli.common import caching
 from hsprofile.cli.learning import corpora, given_options
-from hsprofile.corpus.sources import for_language
 from hsprofile.errors import InputError
 from hsprofile.evaluation import audit
 from hsprofile.evaluation.crossval import Folds
 from hsprofile.evaluation.metrics import spread
-from hsprofile.model.model import Model
+from hsprofile.io.sources import for_language
 
 
 def run(args: Namespace) -> None:

@@ -9,13 +9,14 @@ from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 from hsprofile import atomic
+from hsprofile.authors.model import Model
+from hsprofile.authors.verdicts import Decision
 from hsprofile.cli import say
-from hsprofile.corpus.author import Columns, Skipped, Source
-from hsprofile.corpus.sources import open_source
 from hsprofile.encoders import cache
 from hsprofile.errors import InputError
-from hsprofile.model.model import Model
-from hsprofile.model.verdicts import Decision
+from hsprofile.io.author import Columns, Source
+from hsprofile.io.sources import open_source
+from hsprofile.records import Skipped
 from hsprofile.run.stream import results
 from hsprofile.run.task import Task
 
@@ -36,8 +37,8 @@ def apply(args: Namespace, model: Model, task: Task[T], source: Source) -> Itera
 
 def decision_of(args: Namespace, model: Model) -> Decision:
     decision = Decision(threshold=args.threshold, prevalence=args.prevalence, positive=args.positive)
-    for counts in model.counts.values():
-        decision.target(list(counts))
+    for labels in model.labels.values():
+        decision.target(labels)
     return decision
 
 

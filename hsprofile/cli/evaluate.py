@@ -4,13 +4,13 @@ from collections import defaultdict
 from hsprofile import markdown
 from hsprofile.cli import say
 from hsprofile.cli.common import source_of, write_file
-from hsprofile.corpus.files import list_files
-from hsprofile.corpus.predictions import UNFINISHED
-from hsprofile.corpus.sources import labelled_feeds, read_all
-from hsprofile.corpus.truth import read_truths
 from hsprofile.errors import InputError
 from hsprofile.evaluation.metrics import wilson
 from hsprofile.evaluation.official import Outcome, evaluate, prototext
+from hsprofile.io.files import list_files
+from hsprofile.io.predictions import UNFINISHED
+from hsprofile.io.sources import labelled_feeds, read_all
+from hsprofile.io.truth import read_truths
 
 
 def run(args: Namespace) -> None:

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from hsprofile.cli import say
 from hsprofile.cli.common import source_of
-from hsprofile.corpus.author import LANGUAGES
-from hsprofile.corpus.sources import labelled_feeds, language_of, read_all
 from hsprofile.errors import InputError
+from hsprofile.io.author import LANGUAGES
+from hsprofile.io.sources import labelled_feeds, language_of, read_all
 from hsprofile.recipes import Builder, Options
 
 

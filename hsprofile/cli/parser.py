@@ -6,7 +6,7 @@ from argparse import ArgumentParser, ArgumentTypeError
 from pathlib import Path
 
 from hsprofile import __version__
-from hsprofile.corpus.author import LANGUAGES, language_code
+from hsprofile.io.author import LANGUAGES, language_code
 
 _AUTHORS = "a PAN corpus (folder or zip), or a CSV, TSV, JSON Lines or Parquet table with one post a row"
 

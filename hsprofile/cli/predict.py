@@ -1,12 +1,12 @@
 from argparse import Namespace
 from functools import partial
 
+from hsprofile.authors.model import Model
+from hsprofile.authors.verdicts import Decision
 from hsprofile.cli import say
 from hsprofile.cli.common import Skips, apply, source_of
-from hsprofile.corpus.author import Skipped
-from hsprofile.corpus.predictions import PredictionFolder, id_fault
-from hsprofile.model.model import Model
-from hsprofile.model.verdicts import Decision
+from hsprofile.io.predictions import PredictionFolder, id_fault
+from hsprofile.records import Skipped
 
 
 def run(args: Namespace) -> int:

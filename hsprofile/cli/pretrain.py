@@ -4,11 +4,11 @@ from pathlib import Path
 
 from hsprofile import atomic
 from hsprofile.cli.learning import announce
-from hsprofile.corpus.sources import for_language, read_texts
-from hsprofile.encoders.elmo import layout
-from hsprofile.encoders.elmo.pretrain import OPTIONS, pretrain
 from hsprofile.errors import require
-from hsprofile.text.twokens import sentence
+from hsprofile.io.sources import for_language, read_texts
+from hsprofile.paper.elmo import layout
+from hsprofile.paper.elmo.pretrain import OPTIONS, pretrain
+from hsprofile.paper.tokens import sentence
 
 _REPORT = "training.json"
 

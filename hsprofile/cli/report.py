@@ -1,11 +1,11 @@
 from argparse import Namespace
 from functools import partial
 
+from hsprofile.authors.model import Model, unscored
 from hsprofile.cli import say
 from hsprofile.cli.common import Skips, apply, decision_of, output_file, source_of
-from hsprofile.corpus.author import Skipped
 from hsprofile.errors import InputError
-from hsprofile.model.model import Model, unscored
+from hsprofile.records import Skipped
 from hsprofile.report.page import MAX_AUTHORS, render
 from hsprofile.report.review import Review, review
 

@@ -5,17 +5,17 @@ from typing import Any
 
 import numpy as np
 
+from hsprofile.authors.blocks.base import Block
+from hsprofile.authors.profiler import encode_labels
 from hsprofile.cli import say
 from hsprofile.cli.common import caching, write_file
 from hsprofile.cli.learning import Corpus, corpora
 from hsprofile.encoders import cache
 from hsprofile.errors import InputError, require
-from hsprofile.evaluation.paper import inspection, writeup
-from hsprofile.evaluation.paper.table import GRID, PUBLISHED, Experiment, blocks_of
-from hsprofile.features.base import Block
-from hsprofile.features.topics import AuthorTopics
-from hsprofile.features.user2vec import User2Vec
-from hsprofile.model.profiler import encode_labels
+from hsprofile.paper.reproduction import inspection, writeup
+from hsprofile.paper.reproduction.table import GRID, PUBLISHED, Experiment, blocks_of
+from hsprofile.paper.topics import AuthorTopics
+from hsprofile.paper.user2vec import User2Vec
 
 
 def run(args: Namespace) -> None:

@@ -3,12 +3,11 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from hsprofile import markdown
+from hsprofile.authors.model import Model, unscored
 from hsprofile.cli import say
 from hsprofile.cli.common import Skips, apply, decision_of, output_file, source_of
-from hsprofile.corpus.author import Skipped
-from hsprofile.model.model import Model, unscored
-from hsprofile.model.verdicts import Score
-from hsprofile.run import ranking
+from hsprofile.io import score_table as ranking
+from hsprofile.records import Score, Skipped
 
 _WIDTHS = (32, 4, 11, 5, 7, 15)
 

@@ -1,14 +1,15 @@
 from argparse import Namespace
 from pathlib import Path
 
+from hsprofile.authors import scorer_training as scorers
+from hsprofile.storage import folder as storage
 from hsprofile.cli.common import caching
 from hsprofile.cli.learning import announce
-from hsprofile.corpus.author import LANGUAGES
-from hsprofile.corpus.sources import language_of, read_posts, read_texts
 from hsprofile.encoders import hub
 from hsprofile.encoders.transformer import Transformer
 from hsprofile.errors import InputError
-from hsprofile.model import scorers, storage
+from hsprofile.io.author import LANGUAGES
+from hsprofile.io.sources import language_of, read_posts, read_texts
 
 
 def run(args: Namespace) -> None:

@@ -2,11 +2,11 @@ from argparse import Namespace
 from collections import Counter
 from pathlib import Path
 
+from hsprofile.authors.task_model import HOLDS, TaskModel
 from hsprofile.cli import say
 from hsprofile.cli.common import caching
 from hsprofile.cli.learning import announce, corpora
-from hsprofile.model import storage
-from hsprofile.model.model import HOLDS, Model
+from hsprofile.storage import folder as storage
 
 
 def run(args: Namespace) -> None:
@@ -20,4 +20,4 @@ def run(args: Namespace) -> None:
             say(f"training {name} on {len(feeds):,} authors in {lang}")
             profilers[lang].fit(feeds, labels)
     counts = {corpus.lang: dict(sorted(Counter(corpus.labels).items())) for corpus in languages}
-    announce("the model", folder, Model(name, profilers, counts).save(folder))
+    announce("the model", folder, TaskModel(name, profilers, counts).save(folder))

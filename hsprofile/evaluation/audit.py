@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from hsprofile.corpus.sources import read_columns, read_lines, read_posts
+from hsprofile.authors.feed import Feed
+from hsprofile.authors.planting import Pool, plant
+from hsprofile.authors.profiler import Profiler
 from hsprofile.errors import InputError
-from hsprofile.features.feed import Feed
-from hsprofile.model.planting import Pool, plant
-from hsprofile.model.profiler import Profiler
+from hsprofile.io.sources import read_columns, read_lines, read_posts
 
 PLANTED, FUNCTIONALITY, TARGET, DIALECT = "planted posts", "functionality", "target group", "dialect"
 # HateCheck's names for neutral and for positive statements about a protected group.

@@ -10,9 +10,9 @@ from joblib import Parallel, delayed
 from sklearn.base import clone
 from sklearn.model_selection import StratifiedKFold
 
+from hsprofile.authors.feed import Feed
+from hsprofile.authors.profiler import Profiler
 from hsprofile.errors import InputError
-from hsprofile.features.feed import Feed
-from hsprofile.model.profiler import Profiler
 from hsprofile.progress import progress
 
 # Given a fitted profiler and some authors' positions, an array with a row for each of those authors.

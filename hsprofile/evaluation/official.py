@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 
-from hsprofile.corpus.author import LANGUAGES
-from hsprofile.corpus.predictions import read_prediction
 from hsprofile.errors import InputError
+from hsprofile.io.author import LANGUAGES
+from hsprofile.io.predictions import read_prediction
 
 MISSING = "(missing)"
 

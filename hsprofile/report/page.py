@@ -11,9 +11,9 @@ from typing import Any
 
 import numpy as np
 
+from hsprofile.authors.model import Model
+from hsprofile.authors.verdicts import Decision
 from hsprofile.evaluation.metrics import reliability
-from hsprofile.model.model import Model
-from hsprofile.model.verdicts import Decision
 from hsprofile.report.review import Review
 
 MAX_AUTHORS = 100_000

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from hsprofile.corpus.author import Author
-from hsprofile.model.explanation import is_explainable
-from hsprofile.model.model import Model
-from hsprofile.model.verdicts import Decision, Score
+from hsprofile.authors.explanation import is_explainable
+from hsprofile.authors.model import Model
+from hsprofile.authors.verdicts import Decision
+from hsprofile.records import Author, Score
 
 N_POSTS, N_WORDS = 5, 8
 MAX_PIECES = 150  # of one post, so that a few essays cannot swell the page
@@ -21,9 +21,9 @@ class Review(NamedTuple):
 
 
 def review(model: Model, authors: Sequence[Author], decision: Decision) -> list[Review]:
-    authors = [replace(author, posts=tuple(filter(str.strip, author.posts))) for author in authors]
-    stages = [[n for n in _CHECKPOINTS if n < len(author.posts)] for author in authors]
-    starts = [replace(author, posts=author.posts[:n]) for author, ns in zip(authors, stages, strict=True) for n in ns]
+    authors = [replace(author, texts=tuple(filter(str.strip, author.texts))) for author in authors]
+    stages = [[n for n in _CHECKPOINTS if n < len(author.texts)] for author in authors]
+    starts = [replace(author, texts=author.texts[:n]) for author, ns in zip(authors, stages, strict=True) for n in ns]
     early = iter(model.judge(starts, decision, abstain=False))
     reviews = []
     for author, score, lengths in zip(authors, model.judge(authors, decision), stages, strict=True):
@@ -37,7 +37,7 @@ def review(model: Model, authors: Sequence[Author], decision: Decision) -> list[
 
 
 def _evidence(model: Model, author: Author, score: Score, decision: Decision) -> dict[str, Any]:
-    explanation = model.account_for(score, author.posts, decision, N_POSTS)
+    explanation = model.account_for(score, author.texts, decision, N_POSTS)
     posts = [
         {
             "number": post.index + 1,

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from hsprofile.corpus.author import Shard
-from hsprofile.corpus.table import SpilledShard, TableShard
+from hsprofile.authors.model import Model
 from hsprofile.errors import HsprofileError, require
-from hsprofile.model.model import Model
+from hsprofile.io.author import Shard
+from hsprofile.io.table import SpilledShard, TableShard
 from hsprofile.run.task import Task, Workers, work
 
 distributed: Any = require("distributed", extra="cluster")

@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from threading import Thread
 from typing import Any
 
-from hsprofile.corpus.author import Shard
+from hsprofile.authors.model import Model
 from hsprofile.errors import HsprofileError
-from hsprofile.model.model import Model
+from hsprofile.io.author import Shard
 from hsprofile.run.task import Task, Workers, work
 
 _job: tuple[Model, Task[Any]]

@@ -6,10 +6,11 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any, TypeVar
 
-from hsprofile.corpus.author import Shard, Skipped, Source
+from hsprofile.authors.model import Model
 from hsprofile.encoders.transformer import Transformer, device
-from hsprofile.model.model import Model
+from hsprofile.io.author import Shard, Source
 from hsprofile.progress import progress
+from hsprofile.records import Skipped
 from hsprofile.run.task import Task, Workers, work
 
 T = TypeVar("T")
@@ -22,7 +23,7 @@ def results(
     model: Model, task: Task[T], source: Source, *, jobs: int | None, scheduler: str | None, scratch: Path
 ) -> Iterable[T | Skipped]:
     """One result an author. A cluster's workers must be able to read the input and `scratch`."""
-    shards = source.shards(_SHARD_BYTES[bool(model.encoders)])
+    shards = source.shards(_SHARD_BYTES[model.is_neural])
     by_shard = _by_shard(model, task, shards, jobs, scheduler, scratch)
     return progress(chain.from_iterable(by_shard), "authors", len(source))
 

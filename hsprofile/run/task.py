@@ -3,8 +3,9 @@
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
-from hsprofile.corpus.author import Author, Shard, Skipped
-from hsprofile.model.model import Model
+from hsprofile.authors.model import Model
+from hsprofile.io.author import Shard
+from hsprofile.records import Author, Skipped
 
 T = TypeVar("T")
 Task: TypeAlias = Callable[[Model, Sequence[Author]], Sequence[T]]

@@ -16,13 +16,18 @@ _RAW = re.compile(
 _MARKUP = re.compile(rf"^\s*RT\b|{MASK}:?")
 
 
+def unescape(text: str) -> str:
+    """Resolve complete HTML escapes only: `html.unescape` would also read the `&not` of `this&nothing`."""
+    return _ENTITY.sub(lambda match: html.unescape(match[0]), text)
+
+
 def mask(text: str) -> str:
     """Resolve HTML escapes, then replace mentions, links and tags. No rule reaches across white space.
 
     >>> mask("@ana R&amp;B tonight https://example.org #music")
     '#USER# R&B tonight #URL# #HASHTAG#'
     """
-    text = unicodedata.normalize("NFC", _ENTITY.sub(lambda match: html.unescape(match[0]), text))
+    text = unicodedata.normalize("NFC", unescape(text))
     return _RAW.sub(lambda match: f"#{match.lastgroup}#" if match.lastgroup else match[0], text)
 
 

@@ -1,0 +1,1 @@
+"""From feeds to verdicts: blocks, classifiers, counting and explanations."""

@@ -1,1 +1,0 @@
-"""Classifiers, the profiler that joins blocks to one, and the saved folder."""

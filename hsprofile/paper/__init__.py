@@ -1,0 +1,1 @@
+"""What only the paper needs: its tokens, encoders, blocks and classifiers, and the rerun of its table."""

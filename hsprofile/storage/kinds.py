@@ -1,0 +1,39 @@
+"""All that a saved folder can hold. These names and the classes' fields are the format: change neither unversioned."""
+
+from pkgutil import resolve_name
+
+# By name, so that loading a model imports only the classes that it holds.
+KINDS = {
+    "author-topics": "paper.topics.AuthorTopics",
+    "average": "paper.averages.Average",
+    "bag-of-words": "paper.ngrams.BagOfWords",
+    "char-trigrams": "paper.ngrams.CharTrigrams",
+    "elmo": "paper.elmo.encoder.Elmo",
+    "encoded-scorer": "authors.blocks.scorers.EncodedScorer",
+    "fasttext": "paper.fasttext.FastText",
+    "forest": "paper.forest.Forest",
+    "habits": "authors.blocks.habits.Habits",
+    "linear-profiler": "authors.linear.LinearProfiler",
+    "mean-embedding": "authors.blocks.embeddings.MeanEmbedding",
+    "ngram-scorer": "authors.blocks.scorers.NgramScorer",
+    "plain-profiler": "authors.profiler.PlainProfiler",
+    "post-evidence": "authors.blocks.evidence.PostEvidence",
+    "post-topics": "paper.topics.PostTopics",
+    "scorers": "authors.blocks.scorers.Scorers",
+    "svm": "paper.svm.Svm",
+    "transformer": "encoders.transformer.Transformer",
+    "unigrams": "authors.blocks.unigrams.Unigrams",
+    "user2vec": "paper.user2vec.User2Vec",
+    "vocabulary": "authors.blocks.vocabulary.Vocabulary",
+}
+_NAMES = {f"hsprofile.{path}": name for name, path in KINDS.items()}
+
+
+def class_of(name: str) -> type:
+    module, _, attribute = KINDS[name].rpartition(".")
+    found: type = resolve_name(f"hsprofile.{module}:{attribute}")
+    return found
+
+
+def name_of(kind: type) -> str | None:
+    return _NAMES.get(f"{kind.__module__}.{kind.__qualname__}")
