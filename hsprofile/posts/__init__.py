@@ -1,0 +1,1 @@
+"""The post classifier: its training, its quick screen and its predictions."""

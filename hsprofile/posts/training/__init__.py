@@ -1,0 +1,1 @@
+"""Training the post classifier. Only this package needs torch."""
