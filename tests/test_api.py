@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 import hsprofile
 import invented
 from hsprofile.authors.explanation import is_explainable
+from hsprofile.authors.task_model import TaskModel
 from hsprofile.recipes import Builder
 
 ROOT = Path(__file__).parents[1]
@@ -23,7 +24,7 @@ FEEDS, LABELS = invented.feeds(20, 40)
 @pytest.fixture(scope="module", params=["evidence", "deep"])
 def model(request, options):
     profiler = Builder("en", options).profiler(request.param).fit(FEEDS, LABELS)
-    return hsprofile.Model(request.param, {"en": profiler}, {"en": {"0": 10, "1": 10}})
+    return TaskModel(request.param, {"en": profiler}, {"en": {"0": 10, "1": 10}})
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
