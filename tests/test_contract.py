@@ -13,7 +13,7 @@ from hsprofile.authors.blocks.base import AdditiveBlock, join
 from hsprofile.authors.feed import canonical
 from hsprofile.errors import InputError
 from hsprofile.recipes import BLOCKS, Builder
-from hsprofile.storage import folder as storage
+from hsprofile.storage import parts as storage
 
 TRAINING, _ = invented.feeds()
 for feed in TRAINING[:2]:

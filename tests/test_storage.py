@@ -21,7 +21,7 @@ def folder(tiny_model, tmp_path):
     return shutil.copytree(tiny_model, tmp_path / "model")
 
 
-@pytest.mark.parametrize("name", ["forest", "svm", "logistic"])
+@pytest.mark.parametrize("name", ["forest", "svm", "logistic", "habits"])
 def test_a_model_of_format_1_opens_with_the_same_probabilities(name, monkeypatch):
     """Users hold models like these. If this fails, write a migration: never regenerate the fixture."""
     monkeypatch.chdir(FORMAT_1)  # the models name their transformer by a relative path
@@ -43,7 +43,7 @@ def test_a_loaded_model_saves_unchanged(folder, tmp_path):
 
 @pytest.mark.parametrize(
     ("old", "new", "message"),
-    [('"format": 1', '"format": 2', "upgrade hsprofile"), ('"seed": 0', '"seed": 1', "damaged"), ("{", "", "damaged")],
+    [('"format": 2', '"format": 3', "upgrade hsprofile"), ('"seed": 0', '"seed": 1', "damaged"), ("{", "", "damaged")],
 )
 def test_an_edited_manifest_is_refused(folder, old, new, message):
     (folder / "manifest.json").write_text((folder / "manifest.json").read_text().replace(old, new))

@@ -11,7 +11,7 @@ from hsprofile.authors.blocks.scorers import EncodedScorer, NgramScorer, Scorers
 from hsprofile.encoders.transformer import Transformer
 from hsprofile.errors import ModelError
 from hsprofile.progress import progress
-from hsprofile.storage import folder as storage
+from hsprofile.storage import parts as storage
 from hsprofile.text.hashing import hashed
 
 HOLDS = "scorers"

@@ -15,7 +15,7 @@ from hsprofile.authors.verdicts import TOO_LITTLE_TEXT, Decision, has_enough_tex
 from hsprofile.encoders.base import Encoder
 from hsprofile.errors import ModelError
 from hsprofile.records import Author, Score
-from hsprofile.storage import folder as storage
+from hsprofile.storage import parts as storage
 from hsprofile.storage import shipped
 
 HOLDS = "model"

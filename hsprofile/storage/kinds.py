@@ -1,5 +1,6 @@
-"""All that a saved folder can hold. These names and the classes' fields are the format: change neither unversioned."""
+"""All that a saved folder can hold. These names never change, and a change of fields needs a migration."""
 
+from dataclasses import fields
 from pkgutil import resolve_name
 
 # By name, so that loading a model imports only the classes that it holds.
@@ -37,3 +38,8 @@ def class_of(name: str) -> type:
 
 def name_of(kind: type) -> str | None:
     return _NAMES.get(f"{kind.__module__}.{kind.__qualname__}")
+
+
+def saved_fields(name: str) -> list[str]:
+    """The fields that a folder stores for a part of this kind."""
+    return [field.name for field in fields(class_of(name)) if field.metadata.get("saved", True)]
