@@ -1,4 +1,4 @@
-"""The `hsprofile` command. Each subcommand is a module with `run(args)`, imported only when it is called."""
+"""The `hsprofile` command. It runs one of `commands`, and turns what goes wrong into a message and a status."""
 
 import errno
 import io
@@ -7,13 +7,13 @@ import signal
 import sys
 import warnings
 from collections.abc import Sequence
-from importlib import import_module
 
-from hsprofile.cli.parser import parser
+from cyclopts import CycloptsError
+
+from hsprofile.cli.commands import STREAMING, application
 from hsprofile.errors import HsprofileError
 from hsprofile.markdown import printable
 
-_STREAMING = ("predict", "score", "report")
 _ADVICE = {
     errno.ENOSPC: "free some disk space and run the command again",
     errno.EACCES: "check the permissions, or choose another path",
@@ -23,18 +23,20 @@ _ADVICE = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     """0 on success, 1 if anything could not be done, 2 for bad options and 130 when interrupted."""
-    args = parser().parse_args(argv)
+    words = list(sys.argv[1:] if argv is None else argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    if args.command in _STREAMING and "numpy" not in sys.modules:
-        # These run one process a CPU. One thread in each also makes results the same for any --jobs.
+    if words and words[0] in STREAMING and "numpy" not in sys.modules:
+        # The libraries read these when they are imported. One thread also makes results the same for any --jobs.
         os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1", RAYON_NUM_THREADS="1")
-    if getattr(args, "device", None):
-        os.environ["HSPROFILE_DEVICE"] = args.device
     warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that `docker stop` and `kill` clean up too
     try:
-        return int(import_module(f"hsprofile.cli.{args.command}").run(args) or 0)
+        command, arguments, _ = application().parse_args(words, print_error=False, exit_on_error=False)
+        return int(command(*arguments.args, **arguments.kwargs) or 0)
+    except CycloptsError as error:
+        say(f"error: {error}")
+        return 2
     except HsprofileError as error:
         say(f"error: {error}")
     except BrokenPipeError:  # as in `hsprofile score posts.csv | head`

@@ -1,45 +1,68 @@
-from argparse import Namespace
 from itertools import groupby
 
 import numpy as np
 
 from hsprofile import markdown
 from hsprofile.authors.model import Model
-from hsprofile.cli.common import caching
-from hsprofile.cli.learning import corpora, given_options
+from hsprofile.cli.learning import corpora
+from hsprofile.cli.options.encoding import Encoding
+from hsprofile.cli.options.folding import Folding
+from hsprofile.cli.options.reading import Reading
+from hsprofile.cli.options.recipe import RecipeName, RecipeOptions
+from hsprofile.cli.options.values import Count, Files, LabelledAuthors, ModelName
 from hsprofile.errors import InputError
 from hsprofile.evaluation import audit
-from hsprofile.evaluation.crossval import Folds
 from hsprofile.evaluation.metrics import spread
 from hsprofile.io.sources import for_language
 
 
-def run(args: Namespace) -> None:
-    if bool(args.model) == bool(args.recipe):
+def run(
+    *,
+    input: LabelledAuthors,
+    model_name: ModelName | None = None,
+    recipe: RecipeName | None = None,
+    planted: Files = (),
+    hatecheck: Files = (),
+    dialect: Files = (),
+    n_planted: Count = 20,
+    authors: Count | None = None,
+    folding: Folding = Folding(),
+    changes: RecipeOptions = RecipeOptions(),
+    encoding: Encoding = Encoding(),
+    reading: Reading = Reading(),
+) -> None:
+    """Plant known posts in feeds and count the verdicts that flip. With --recipe, it is done out of fold.
+
+    Args:
+        planted: text,label files: 1 is hateful, 0 a harmless mention of a group.
+        hatecheck: HateCheck's CSV files.
+        dialect: Files of tab-separated phrase pairs.
+        n_planted: How many posts are replaced in a feed.
+        authors: How many non-spreaders to use for each breakdown (default: all).
+    """
+    if bool(model_name) == bool(recipe):
         raise InputError("pass --model to audit a trained model, or --recipe to audit out of fold")
-    if args.model and (training := given_options(args).keys() - {"seed"}):
+    if model_name and (training := changes.given()):
         raise InputError(f"--{min(training)} is for training, so it needs --recipe in place of --model")
-    readers = [(args.planted, audit.planted_probes), (args.hatecheck, audit.hatecheck_probes)]
-    readers.append((args.dialect, audit.dialect_probes))
-    folds = Folds(repeats=args.repeats, n_folds=args.folds, seed=args.seed, jobs=args.jobs)
-    model, audited = Model.load(args.model) if args.model else None, False
-    with caching(args.cache):
-        for lang, feeds, labels, builder in corpora(args):
+    readers = [(planted, audit.planted_probes), (hatecheck, audit.hatecheck_probes)]
+    readers.append((dialect, audit.dialect_probes))
+    folds = folding.plan(changes.seed)
+    model, audited = Model.load(model_name) if model_name else None, False
+    with encoding.caching():
+        for lang, feeds, labels, builder in corpora(input, reading, changes.options()):
             probes = [probe for paths, read in readers for path in for_language(paths, lang) for probe in read(path)]
             if not probes or (model and lang not in model.profilers):
                 continue
-            test = audit.Audit(
-                feeds=feeds, labels=labels, probes=probes, n_planted=args.n_planted, max_authors=args.authors
-            )
+            test = audit.Audit(feeds=feeds, labels=labels, probes=probes, n_planted=n_planted, max_authors=authors)
             if model:
                 measured = test.measure(model.profilers[lang], np.arange(len(feeds)))[None]
             else:
-                measured = folds.run(builder.profiler(args.recipe), feeds, labels, test.measure)
+                measured = folds.run(builder.profiler(str(recipe)), feeds, labels, test.measure)
             _print(lang, test.findings(measured))
             audited = True
     if not audited:
         raise InputError("name --planted, --hatecheck or --dialect files for a language of the corpus and the model")
-    print(f"Each row replaces up to {args.n_planted} posts of every non-spreader whom the model had cleared.")
+    print(f"Each row replaces up to {n_planted} posts of every non-spreader whom the model had cleared.")
     if model:
         print("If the model was trained on these authors, it flips less readily here than on new ones: use --recipe.")
 

@@ -1,9 +1,15 @@
-from argparse import Namespace
 from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
 
 from hsprofile import markdown
 from hsprofile.cli import say
-from hsprofile.cli.common import source_of, write_file
+from hsprofile.cli.common import write_file
+from hsprofile.cli.options.reading import Reading
+from hsprofile.cli.options.values import Output
 from hsprofile.errors import InputError
 from hsprofile.evaluation.metrics import wilson
 from hsprofile.evaluation.official import Outcome, evaluate, prototext
@@ -13,10 +19,23 @@ from hsprofile.io.sources import labelled_feeds, read_all
 from hsprofile.io.truth import read_truths
 
 
-def run(args: Namespace) -> None:
-    outcomes = evaluate(args.predictions, _truths(args))
-    if (args.predictions / UNFINISHED).exists():
-        say(f"warning: the run that wrote {args.predictions} did not finish")
+def run(
+    *,
+    predictions: Annotated[Path, Parameter(alias="-p")],
+    truth: Annotated[Path, Parameter(alias="-t")],
+    output: Output | None = None,
+    reading: Reading = Reading(),
+) -> None:
+    """Score predictions as the official evaluator does.
+
+    Args:
+        predictions: A folder of <lang>/<id>.xml.
+        truth: A PAN corpus, a truth file, or a table with labels.
+        output: The folder for evaluation.prototext (default: the predictions').
+    """
+    outcomes = evaluate(predictions, _truths(truth, reading))
+    if (predictions / UNFINISHED).exists():
+        say(f"warning: the run that wrote {predictions} did not finish")
     rows = []
     for outcome in outcomes:
         n = outcome.confusion.total()
@@ -24,24 +43,24 @@ def run(args: Namespace) -> None:
         rows.append([outcome.lang, outcome.accuracy, f"{low:.3f} to {high:.3f}", f"{outcome.n_correct} of {n}"])
     rows.append(["mean", f"{sum(outcome.accuracy for outcome in outcomes) / len(outcomes):.4f}", "", ""])
     print(markdown.table(["lang", "accuracy", "95% interval", "right"], rows), *map(_confusion, outcomes), sep="\n\n")
-    write_file((args.output or args.predictions) / "evaluation.prototext", prototext(outcomes))
+    write_file((output or predictions) / "evaluation.prototext", prototext(outcomes))
 
 
-def _truths(args: Namespace) -> dict[str, dict[str, str]]:
-    if not args.truth.exists():
-        raise InputError(f"{args.truth} does not exist")
-    truths = read_truths(list_files(args.truth))
+def _truths(truth: Path, reading: Reading) -> dict[str, dict[str, str]]:
+    if not truth.exists():
+        raise InputError(f"{truth} does not exist")
+    truths = read_truths(list_files(truth))
     if not truths:
-        if args.truth.is_dir():
-            raise InputError(f"{args.truth} has no <lang>/truth.txt or <lang>.txt")
-        args.text_column = args.author_column or "author"  # a table of labels needs no posts
-        with source_of(args, args.truth, labels=True) as source:
+        if truth.is_dir():
+            raise InputError(f"{truth} has no <lang>/truth.txt or <lang>.txt")
+        reading = replace(reading, text_column=reading.author_column)  # a table of labels needs no posts
+        with reading.open(truth, labels=True) as source:
             authors = read_all(source)
         labelled_feeds(authors)  # refuses authors without a label
         truths = defaultdict(dict)
         for author in authors:
             truths[author.lang][author.id] = str(author.label)
-    return {lang or args.lang or "": labels for lang, labels in truths.items()}
+    return {lang or reading.lang or "": labels for lang, labels in truths.items()}
 
 
 def _confusion(outcome: Outcome) -> str:

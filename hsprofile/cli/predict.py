@@ -1,22 +1,37 @@
-from argparse import Namespace
 from functools import partial
+from typing import Annotated
+
+from cyclopts import Parameter
 
 from hsprofile.authors.model import Model
-from hsprofile.authors.verdicts import Decision
 from hsprofile.cli import say
-from hsprofile.cli.common import Skips, apply, source_of
+from hsprofile.cli.common import Skips
+from hsprofile.cli.options.applying import Applying
+from hsprofile.cli.options.deciding import Deciding
+from hsprofile.cli.options.reading import Reading
+from hsprofile.cli.options.values import Authors, ModelName, Output
 from hsprofile.io.predictions import PredictionFolder, id_fault
 from hsprofile.records import Skipped
 
 
-def run(args: Namespace) -> int:
-    model, folder, skips = Model.load(args.model), PredictionFolder(args.output), Skips()
+def run(
+    *,
+    input: Annotated[Authors, Parameter(alias="-i", env_var=["inputDataset", "TIRA_INPUT_DATASET"])],
+    output: Annotated[
+        Output, Parameter(env_var=["outputDir", "TIRA_OUTPUT_DIR"], help="The folder for <lang>/<id>.xml.")
+    ],
+    model_name: ModelName = "paper",
+    deciding: Deciding = Deciding(),
+    applying: Applying = Applying(),
+    reading: Reading = Reading(),
+) -> int:
+    model, folder, skips = applying.load(model_name), PredictionFolder(output), Skips()
     # A missing prediction counts as wrong, so even an author with no text gets one.
-    task = partial(Model.judge, decision=Decision(), abstain=False)
-    with source_of(args, args.input, labels=False, exclude=args.output) as source:
+    task = partial(Model.judge, decision=deciding.decision(model), abstain=False)
+    with reading.open(input, labels=False, exclude=output) as source:
         for other in folder.start(source.keys()):
             say(f"warning: {other} is from another run and stays; the evaluator will read it too")
-        for result in apply(args, model, task, source):
+        for result in applying.apply(model, task, source, output):
             if isinstance(result, Skipped):
                 folder.withdraw(result.id, result.lang)
                 skips.add(result)
@@ -25,5 +40,5 @@ def run(args: Namespace) -> int:
             else:
                 folder.write(result.author, result.lang, str(result.label))
         folder.finish()
-        say(f"wrote {len(source) - skips.count:,} predictions to {args.output}")
+        say(f"wrote {len(source) - skips.count:,} predictions to {output}")
     return skips.status()

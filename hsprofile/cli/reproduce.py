@@ -1,6 +1,6 @@
 import os
 import time
-from argparse import Namespace
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -8,9 +8,12 @@ import numpy as np
 from hsprofile.authors.blocks.base import Block
 from hsprofile.authors.profiler import encode_labels
 from hsprofile.cli import say
-from hsprofile.cli.common import caching, write_file
+from hsprofile.cli.common import write_file
 from hsprofile.cli.learning import Corpus, corpora
-from hsprofile.encoders import cache
+from hsprofile.cli.options.encoding import Encoding
+from hsprofile.cli.options.reading import Reading
+from hsprofile.cli.options.recipe import BlockOptions
+from hsprofile.cli.options.values import Count, Jobs, LabelledAuthors, Names, Output
 from hsprofile.errors import InputError, require
 from hsprofile.paper.reproduction import inspection, writeup
 from hsprofile.paper.reproduction.table import GRID, PUBLISHED, Experiment, blocks_of
@@ -18,40 +21,60 @@ from hsprofile.paper.topics import AuthorTopics
 from hsprofile.paper.user2vec import User2Vec
 
 
-def run(args: Namespace) -> None:
-    if unknown := set(args.rows or ()) - set(PUBLISHED):
+def run(
+    *,
+    input: LabelledAuthors,
+    output: Output,
+    rows: Names = (),
+    seeds: Count = 5,
+    grid: bool = False,
+    inspect: bool = False,
+    jobs: Jobs = None,
+    changes: BlockOptions = BlockOptions(),
+    encoding: Encoding = Encoding(),
+    reading: Reading = Reading(),
+) -> None:
+    """Rerun the paper's table by leave-one-out.
+
+    Args:
+        output: The folder for the tables, plots and cache.
+        rows: The table's rows to run (default: all twelve).
+        seeds: How many forests to grow for each row.
+        grid: Also search User2Vec's 4 x 4 settings.
+        inspect: Also list the author topics and map the user vectors.
+    """
+    if unknown := set(rows or ()) - set(PUBLISHED):
         raise InputError(f"there is no row {min(unknown)!r}: choose from {', '.join(PUBLISHED)}")
-    names = [name for name in PUBLISHED if name in (args.rows or PUBLISHED)]
-    if args.grid and not any("user2vec" in name for name in names):
+    names = [name for name in PUBLISHED if name in (rows or PUBLISHED)]
+    if grid and not any("user2vec" in name for name in names):
         raise InputError("--grid needs a row with User2Vec")
-    if args.inspect and not any("user2vec" in name or "author-lda" in name for name in names):
+    if inspect and not any("user2vec" in name or "author-lda" in name for name in names):
         raise InputError("--inspect needs a row with User2Vec or Author-LDA")
     require("matplotlib", extra="train")  # before the long part, not after it
-    args.lang = args.lang or "en"
-    [corpus] = corpora(args)
+    [corpus] = corpora(input, replace(reading, lang=reading.lang or "en"), changes.options())
     _, targets = encode_labels(corpus.labels)
-    with caching(args.cache or os.environ.get(cache.VARIABLE) or args.output / "cache"):
+    with encoding.caching(output / "cache"):
         blocks = {name: corpus.builder.block(name) for name in blocks_of(*names)}
         features = {name: _features(name, block, corpus) for name, block in blocks.items()}
         users = {name: block for name, block in blocks.items() if isinstance(block, User2Vec)}
-        grids = {name: block.transform_grid(corpus.feeds, GRID) for name, block in users.items() if args.grid}
+        grids = {name: block.transform_grid(corpus.feeds, GRID) for name, block in users.items() if grid}
 
-    seeds = range(args.seed, args.seed + args.seeds)
-    experiment = Experiment(features=features, targets=targets, seeds=seeds, jobs=args.jobs)
+    forest_seeds = range(changes.seed, changes.seed + seeds)
+    experiment = Experiment(features=features, targets=targets, seeds=forest_seeds, jobs=jobs)
     table = writeup.records(experiment.rows(names), PUBLISHED if corpus.lang == "en" else {})
-    text = f"{writeup.as_markdown(table)}\n\n{_method(args, corpus, blocks)}\n"
+    text = f"{writeup.as_markdown(table)}\n\n{_method(changes, seeds, corpus, blocks)}\n"
     files: dict[str, str | bytes] = {"table.csv": writeup.as_csv(table), "table.png": writeup.plot(table)}
-    if searches := [experiment.search(name, grid) for name, grid in grids.items()]:
+    if searches := [experiment.search(name, found) for name, found in grids.items()]:
         text += f"\n{writeup.grid_markdown(searches)}\n"
         files["grid.csv"] = writeup.grid_csv(searches)
-    if args.inspect:
+    if inspect:
         files |= {f"{name}.png": inspection.user_map(name, features[name], np.array(corpus.labels)) for name in users}
         if isinstance(topics := blocks.get("author-lda"), AuthorTopics):
             files["topics.md"] = inspection.topic_table(topics, features["author-lda"], targets == targets.max()) + "\n"
     for name, content in (files | {"table.md": text}).items():
-        write_file(args.output / name, content)
+        write_file(output / name, content)
     print(text)
-    say(f"wrote table.md, {', '.join(files)} in {args.output}")
+    say(f"wrote table.md, {', '.join(files)} in {output}")
 
 
 def _features(name: str, block: Block, corpus: Corpus) -> Any:
@@ -61,18 +84,20 @@ def _features(name: str, block: Block, corpus: Corpus) -> Any:
     return features
 
 
-def _method(args: Namespace, corpus: Corpus, blocks: dict[str, Block]) -> str:
+def _method(changes: BlockOptions, seeds: int, corpus: Corpus, blocks: dict[str, Block]) -> str:
     builder, options = corpus.builder, corpus.builder.options
     layer = "last layer" if options.layer is None else f"layer {options.layer}"
     lines = [
-        f"{len(corpus.feeds)} authors in {corpus.lang}; {args.seeds} forest seeds from {args.seed}.",
+        f"{len(corpus.feeds)} authors in {corpus.lang}; {seeds} forest seeds from {changes.seed}.",
         "Fitted on all authors, without labels: vocabularies, topics, User2Vec's pool and the SVM's column ranges.",
     ]
     if any(name.endswith("fasttext") for name in blocks):
         trained = f"trained on {', '.join(os.path.basename(path) for path in builder.tweets) or 'the corpus'}"
-        lines.append(f"fastText: {builder.fasttext.width}-d, {args.fasttext.name if args.fasttext else trained}.")
+        lines.append(f"fastText: {builder.fasttext.width}-d, {changes.fasttext.name if changes.fasttext else trained}.")
     if any(name.endswith("elmo") for name in blocks):
-        weights = args.elmo.name if args.elmo else "shipped weights, pretrained on text with PAN 2021's posts in it"
+        weights = (
+            changes.elmo.name if changes.elmo else "shipped weights, pretrained on text with PAN 2021's posts in it"
+        )
         lines.append(f"ELMo: {builder.elmo.width}-d, {layer}, {weights}.")
     if any(name.endswith("bert") for name in blocks):
         lines.append(f"BERT: {builder.bert.width}-d, {layer}, {builder.bert.name}.")

@@ -1,35 +1,52 @@
-from argparse import Namespace
 from collections.abc import Iterable, Iterator
 from functools import partial
 
 from hsprofile import markdown
 from hsprofile.authors.model import Model, unscored
 from hsprofile.cli import say
-from hsprofile.cli.common import Skips, apply, decision_of, output_file, source_of
+from hsprofile.cli.common import Skips, output_file
+from hsprofile.cli.options.applying import Applying
+from hsprofile.cli.options.deciding import Deciding
+from hsprofile.cli.options.reading import Reading
+from hsprofile.cli.options.values import Authors, ModelName, Output
 from hsprofile.io import score_table as ranking
 from hsprofile.records import Score, Skipped
 
 _WIDTHS = (32, 4, 11, 5, 7, 15)
 
 
-def run(args: Namespace) -> int:
-    model, skips = Model.load(args.model), Skips()
-    task = partial(Model.judge, decision=decision_of(args, model))
+def run(
+    input: Authors,
+    /,
+    *,
+    output: Output | None = None,
+    model_name: ModelName = "evidence",
+    deciding: Deciding = Deciding(),
+    applying: Applying = Applying(),
+    reading: Reading = Reading(),
+) -> int:
+    """Rank authors by probability.
+
+    Args:
+        output: A .csv, .tsv, .jsonl or .parquet file (default: the terminal).
+    """
+    model, skips = applying.load(model_name), Skips()
+    task = partial(Model.judge, decision=deciding.decision(model))
 
     def scores() -> Iterator[Score]:
-        with source_of(args, args.input, labels=False) as source:
-            for result in apply(args, model, task, source):
+        with reading.open(input, labels=False) as source:
+            for result in applying.apply(model, task, source, output):
                 if isinstance(result, Skipped):
                     skips.add(result)
                 yield unscored(result) if isinstance(result, Skipped) else result
 
-    if args.output is None:
+    if output is None:
         _print(scores())
     else:
-        ranking.check_format(args.output)
-        with output_file(args) as draft:
+        ranking.check_format(output)
+        with output_file(output, input) as draft:
             ranking.write_table(scores(), draft)
-        say(f"wrote {args.output}")
+        say(f"wrote {output}")
     return skips.status()
 
 
