@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -80,16 +81,17 @@ def test_the_shipped_default_runs_as_tira_calls_it(tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "unwanted"),
     [
-        (["--help"], {"numpy", "lxml", "duckdb"}),
+        (["-m", "hsprofile", "--help"], {"numpy", "lxml", "duckdb"}),
         (
-            ["-i", ROOT / "examples/pan", "-o", "out", "--model", "evidence"],
+            [ROOT / "predict.py", "-i", ROOT / "examples/pan", "-o", "out", "--model", "evidence"],
             {"torch", "transformers", "gensim", "sklearn"},
         ),
     ],
 )
 def test_heavy_libraries_stay_unloaded(tmp_path, arguments, unwanted):
-    command = [sys.executable, "-X", "importtime", ROOT / "predict.py", *arguments]
-    log = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=True).stderr
+    command = [sys.executable, "-X", "importtime", *arguments]
+    environment = os.environ | {"PYTHONPATH": str(ROOT)}
+    log = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True, check=True).stderr
     imported = {line.rpartition("|")[2].strip().partition(".")[0] for line in log.splitlines()}
     assert "hsprofile" in imported
     assert not imported & unwanted

@@ -3,7 +3,6 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from hsprofile.authors.model import Model
 from hsprofile.cli import say
 from hsprofile.cli.common import Skips
 from hsprofile.cli.options.applying import Applying
@@ -12,6 +11,7 @@ from hsprofile.cli.options.reading import Reading
 from hsprofile.cli.options.values import Authors, ModelName, Output
 from hsprofile.io.predictions import PredictionFolder, id_fault
 from hsprofile.records import Skipped
+from hsprofile.run.task import judge
 
 
 def run(
@@ -27,7 +27,7 @@ def run(
 ) -> int:
     model, folder, skips = applying.load(model_name), PredictionFolder(output), Skips()
     # A missing prediction counts as wrong, so even an author with no text gets one.
-    task = partial(Model.judge, decision=deciding.decision(model), abstain=False)
+    task = partial(judge, decision=deciding.decision(model), abstain=False)
     with reading.open(input, labels=False, exclude=output) as source:
         for other in folder.start(source.keys()):
             say(f"warning: {other} is from another run and stays; the evaluator will read it too")

@@ -2,7 +2,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 
 from hsprofile import markdown
-from hsprofile.authors.model import Model, unscored
+from hsprofile.authors.model import unscored
 from hsprofile.cli import say
 from hsprofile.cli.common import Skips, output_file
 from hsprofile.cli.options.applying import Applying
@@ -11,6 +11,7 @@ from hsprofile.cli.options.reading import Reading
 from hsprofile.cli.options.values import Authors, ModelName, Output
 from hsprofile.io import score_table as ranking
 from hsprofile.records import Score, Skipped
+from hsprofile.run.task import judge
 
 _WIDTHS = (32, 4, 11, 5, 7, 15)
 
@@ -31,7 +32,7 @@ def run(
         output: A .csv, .tsv, .jsonl or .parquet file (default: the terminal).
     """
     model, skips = applying.load(model_name), Skips()
-    task = partial(Model.judge, decision=deciding.decision(model))
+    task = partial(judge, decision=deciding.decision(model))
 
     def scores() -> Iterator[Score]:
         with reading.open(input, labels=False) as source:

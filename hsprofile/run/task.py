@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from hsprofile.authors.model import Model
+from hsprofile.authors.verdicts import Decision
 from hsprofile.io.author import Shard
-from hsprofile.records import Author, Skipped
+from hsprofile.records import Author, Score, Skipped
 
 T = TypeVar("T")
 Task: TypeAlias = Callable[[Model, Sequence[Author]], Sequence[T]]
@@ -19,3 +20,8 @@ class Workers(NamedTuple):
 def work(model: Model, task: Task[T], shard: Shard) -> list[T | Skipped]:
     authors, skipped = model.admit(shard.read())
     return [*task(model, authors), *skipped]
+
+
+def judge(model: Model, authors: Sequence[Author], *, decision: Decision, abstain: bool = True) -> list[Score]:
+    """The task of `predict` and `score`."""
+    return model.judge(authors, decision, abstain=abstain)
