@@ -17,7 +17,7 @@ from hsprofile.text.tokens import split_words
 
 
 @dataclass(frozen=True)
-class Post:
+class WeighedPost:
     index: int  # its position in the feed as given
     text: str
     weight: float  # what it adds to the log-odds
@@ -31,7 +31,7 @@ class Explanation:
     probability: float | None
     label: str | None
     baseline: float
-    posts: list[Post]  # heaviest first
+    posts: list[WeighedPost]  # heaviest first
     words: list[tuple[str, float]]  # heaviest first, each summed over the feed; without function words
 
 
@@ -53,10 +53,10 @@ def explain(
         by_post += shares.posts
         by_token += 0 if shares.tokens is None else shares.tokens
 
-    def post(row: int) -> Post:
+    def post(row: int) -> WeighedPost:
         own = iter(by_token[slice(*np.searchsorted(tokens.posts, [row, row + 1]))].tolist())
         pieces = [(piece, sum(islice(own, len(split_words(piece))), 0.0)) for piece in feed[row].split()]
-        return Post(places[row], feed[row], float(by_post[row]), pieces)
+        return WeighedPost(places[row], feed[row], float(by_post[row]), pieces)
 
     by_word = np.bincount(tokens.ids, by_token)
     summed = sorted(zip(tokens.types, by_word.tolist(), strict=True), key=lambda pair: -pair[1])

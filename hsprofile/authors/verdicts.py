@@ -1,8 +1,8 @@
 """From a model's probabilities to what is said about an author."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 
 import numpy as np
 
@@ -12,14 +12,41 @@ from hsprofile.text.hashing import is_content
 from hsprofile.text.tokens import split_words
 
 MIN_POSTS, MIN_WORDS = 5, 20
+MIN_DIFFERENT_WORDS = 50  # more than one tweet holds
 TOO_LITTLE_TEXT = "too little text"
+
+# What follows the first character of an emoji sequence: a joined emoji, a skin tone, a tag, or a flag's second letter.
+_EMOJI_TAIL = re.compile(
+    "\u200d[\u2190-\u2bff\U0001f000-\U0001faff]|[\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]"
+    "|([\U0001f1e6-\U0001f1ff])[\U0001f1e6-\U0001f1ff]"
+)
 
 
 def has_enough_text(feed: Feed) -> bool:
-    """Whether the feed has MIN_POSTS posts with a word or emoji in them, and MIN_WORDS of those in all."""
-    words = (sum(is_content(word) for piece in post.split() for word in split_words(piece)) for post in feed)
-    totals = enumerate(accumulate(filter(None, words)), 1)
-    return any(n_posts >= MIN_POSTS and n_words >= MIN_WORDS for n_posts, n_words in totals)
+    """Whether the feed has MIN_WORDS words in MIN_POSTS different posts, or else MIN_DIFFERENT_WORDS different words.
+
+    An emoji, or a sequence that is drawn as one, is a word. Mentions, links, hashtags and punctuation are not.
+
+    >>> has_enough_text(["I would die for a slice of that cake"] * 200)
+    False
+    """
+    posts: set[tuple[str, ...]] = set()
+    different_words: set[str] = set()
+    n_words = 0
+    for words in map(_words, feed):
+        if not words or words in posts:
+            continue
+        posts.add(words)
+        different_words.update(words)
+        n_words += len(words)
+        if (len(posts) >= MIN_POSTS and n_words >= MIN_WORDS) or len(different_words) >= MIN_DIFFERENT_WORDS:
+            return True
+    return False
+
+
+def _words(post: str) -> tuple[str, ...]:
+    pieces = _EMOJI_TAIL.sub(r"\1", post).split()
+    return tuple(word for piece in pieces for word in split_words(piece) if is_content(word))
 
 
 @dataclass(frozen=True, kw_only=True)
