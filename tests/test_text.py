@@ -1,4 +1,5 @@
 import html
+import unicodedata
 
 import numpy as np
 import pytest
@@ -7,8 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from hsprofile.paper import tokens as twokens
+from hsprofile.text import masking
 from hsprofile.text.hashing import Hashed
-from hsprofile.text.masking import mask, prose
+from hsprofile.text.masking import composed, mask, prose
+from hsprofile.text.pieces import are_ordinary
+from hsprofile.text.plain import plain_piece
 from hsprofile.text.tokens import split_words, tokenize
 
 fragments = st.sampled_from([*"@#&;.:/ \n(^_)¿ñé😎'", "http://", "www.", "#USER#", "&amp;", "RT", "ana", "1"])
@@ -61,11 +65,39 @@ def test_twokenize_is_given_only_short_spans(post):
     assert all(token and token.split() == [token] for token in tokens)
 
 
-@given(st.lists(posts, max_size=6))
-def test_token_arrays_hold_each_posts_words(feed):
-    tokens = tokenize(tuple(feed))
+@given(posts)
+def test_masking_skips_only_text_that_has_nothing_to_mask(post):
+    assert masking._RAW_HINT.search(post) or not masking._RAW.search(post)
+
+
+marks = st.text("\u0301\u0323\u0345\u0344\u0f73\u0bbe\u2126😎", min_size=25, max_size=60)
+
+
+@given(st.lists(st.one_of(marks, st.text(max_size=3)), max_size=4).map("".join))
+def test_composed_is_nfc(text):
+    assert composed(text) == unicodedata.normalize("NFC", text)
+
+
+def test_python_is_never_left_to_order_a_long_run_of_marks(monkeypatch):
+    seen, real = [], unicodedata.normalize
+    monkeypatch.setattr(unicodedata, "normalize", lambda form, text: seen.append(text) or real(form, text))
+    mask("a" + "\u0301" * 500 + "\u0323\u0f73" * 500)
+    classes = [unicodedata.combining(character) for character in max(seen, key=len)]
+    assert classes == sorted(classes)
+
+
+@given(st.lists(st.lists(st.sampled_from([*"aAéÑüßRTs.", "http", "ooo"]), min_size=1, max_size=5).map("".join)))
+def test_every_tokenisation_reads_an_ordinary_word_as_itself(pieces):
+    for piece, is_ordinary in zip(pieces, are_ordinary(pieces), strict=True):
+        if is_ordinary:
+            assert split_words(piece) == (plain_piece(piece),) == twokens.split_twokens(piece) == (piece.lower(),)
+
+
+@given(st.lists(posts, max_size=6), st.sampled_from([split_words, twokens.split_twokens]))
+def test_token_arrays_hold_each_posts_words(feed, split):
+    tokens = tokenize(tuple(feed), split)
     for row, post in enumerate(feed):
-        expected = [word for piece in post.split() for word in split_words(piece)]
+        expected = [word for piece in post.split() for word in split(piece)]
         assert [tokens.types[i] for i in tokens.ids[tokens.posts == row]] == expected
 
 

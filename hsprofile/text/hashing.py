@@ -2,25 +2,48 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from scipy import sparse
 
-from hsprofile.text.tokens import Tokens, tokenize
+from hsprofile.text.arrays import run_sums
+from hsprofile.text.spelling import MIX, Spelling
+from hsprofile.text.tokens import Splitter, Tokens, split_words, tokenize
 
-GRAM_SIZES = (3, 4, 5)
-MAX_WORD = 30
-_MIX = np.uint32(0x9E3779B1)  # Knuth's multiplier; a hash's top bits choose its bucket
-_MIX_POWERS = np.cumprod(np.full(MAX_WORD + 2, _MIX), dtype=np.uint32)
-_UNACCENTED = np.arange(256, dtype=np.uint32)
-_UNACCENTED[[*map(ord, "áéíóúü")]] = [*map(ord, "aeiouu")]  # people often leave accents out
+if TYPE_CHECKING:
+    from scipy import sparse
+
+_FIRST_EMOJI = "\u2600"
+
+
+class _Words(NamedTuple):
+    """The features of each distinct word."""
+
+    hashes: np.ndarray
+    buckets: np.ndarray
+    grams: list[tuple[np.ndarray, np.ndarray]]  # by size: buckets, word after word, and how many each word has
+    gram_scales: np.ndarray  # gives a word's n-grams unit length together
+
+
+class _Content(NamedTuple):
+    """The tokens that count, in reading order."""
+
+    positions: np.ndarray  # among all tokens
+    words: np.ndarray
+    pairs: np.ndarray  # the bucket of the pair that each ends
+    per_post: np.ndarray  # how many of them each post has
+    post_scales: np.ndarray
 
 
 @dataclass(frozen=True)
 class Hashed:
     """A token is its word, its character n-grams and the pair that it ends. A post is its tokens over √length.
 
-    Masks and punctuation carry no weight: they tell the training sets apart, not hate from the rest.
+    Each of those falls into one of 2^`bits` buckets (the hashing trick, Weinberger et al. 2009). Masks and
+    punctuation carry no weight: they tell the training sets apart, not hate from the rest.
+
+    >>> Hashed(tokenize(("a", "#URL# !")), bits=8).post_scores(np.ones((256, 1))).tolist()
+    [[3.0], [0.0]]
     """
 
     tokens: Tokens
@@ -28,76 +51,82 @@ class Hashed:
 
     def post_scores(self, weights: np.ndarray) -> np.ndarray:
         """`matrix() @ weights`, for buckets by scorers. A word's n-grams are summed once, however often it occurs."""
-        return self._scores(weights, self.tokens.posts, self.tokens.n_posts)
+        content = self._content
+        sums = [run_sums(self._unscaled(column), content.per_post) for column in weights.T]
+        return np.asarray(np.column_stack(sums) * content.post_scales[:, None])
 
     def token_scores(self, weights: np.ndarray) -> np.ndarray:
         """Each token's part of its post's scores."""
-        return self._scores(weights, np.arange(len(self.tokens.ids)), len(self.tokens.ids))
+        content = self._content
+        unscaled = np.column_stack([self._unscaled(column) for column in weights.T])
+        scores = np.zeros((len(self.tokens.ids), weights.shape[1]), unscaled.dtype)
+        scores[content.positions] = unscaled * np.repeat(content.post_scales, content.per_post)[:, None]
+        return scores
 
-    def matrix(self) -> sparse.csr_array:
+    def matrix(self) -> "sparse.csr_array":
         """Posts by buckets, for training."""
-        words, pairs = self._by(self.tokens.posts, self.tokens.n_posts)
-        return words @ self._words + pairs
+        words, content, n_buckets = self._words, self._content, 1 << self.bits
+        ones = np.ones(len(words.buckets), np.float32)
+        word_features = _rows(ones, words.buckets, ones.astype(int), n_buckets)
+        for buckets, counts in words.grams:
+            word_features += _rows(words.gram_scales, buckets, counts, n_buckets)
+        post_words = _rows(content.post_scales, content.words, content.per_post, len(words.buckets))
+        post_pairs = _rows(content.post_scales, content.pairs, content.per_post, n_buckets)
+        return post_words @ word_features + post_pairs
 
-    def _scores(self, weights: np.ndarray, rows: np.ndarray, n_rows: int) -> np.ndarray:
-        words, pairs = self._by(rows, n_rows)
-        return np.asarray(words @ (self._words @ weights) + pairs @ weights)
-
-    def _by(self, rows: np.ndarray, n_rows: int) -> tuple[sparse.csr_array, sparse.csr_array]:
-        """The scaled tokens gathered into `rows`, which rise: as rows by words, and as rows by pairs' buckets."""
-        kept, pairs, scales = self._layout
-        starts = np.r_[0, np.bincount(rows[kept], minlength=n_rows).cumsum()].astype(np.int32)
-        return (
-            sparse.csr_array((scales, self.tokens.ids[kept], starts), shape=(n_rows, len(self.tokens.types))),
-            sparse.csr_array((scales, pairs, starts), shape=(n_rows, 1 << self.bits)),
-        )
-
-    @cached_property
-    def _spelling(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """All words' characters, each word between spaces; the word that each belongs to; and each word's hash."""
-        padded = [f" {word[:MAX_WORD]} " for word in self.tokens.types]
-        characters = np.frombuffer("".join(padded).encode("utf-32-le"), "<u4")
-        characters = np.where(characters < 256, _UNACCENTED[characters & 255], characters)
-        lengths = np.fromiter(map(len, padded), np.int32)
-        starts, owners = lengths.cumsum() - lengths, np.repeat(np.arange(len(padded), dtype=np.int32), lengths)
-        terms = characters * _MIX_POWERS[np.arange(len(owners)) - starts[owners]]
-        return characters, owners, np.add.reduceat(terms, starts, dtype=np.uint32)
+    def _unscaled(self, weights: np.ndarray) -> np.ndarray:
+        """One scorer's sum over the features of each token that counts."""
+        weights = np.ascontiguousarray(weights, np.promote_types(weights.dtype, np.float32))
+        words, content = self._words, self._content
+        gram_sums = sum(run_sums(weights.take(buckets), counts) for buckets, counts in words.grams)
+        word_scores = weights.take(words.buckets) + gram_sums * words.gram_scales
+        return np.asarray(word_scores.take(content.words) + weights.take(content.pairs))
 
     @cached_property
-    def _words(self) -> sparse.coo_array:
-        """Words by buckets: 1 for the word, and its n-grams scaled to unit length together."""
-        characters, owners, hashes = self._spelling
-        rows, grams, rolling = [], [], characters
-        for size in range(2, max(GRAM_SIZES) + 1):
-            rolling = rolling[:-1] * _MIX + characters[size - 1 :]
-            if size in GRAM_SIZES:
-                inside = owners[: len(rolling)] == owners[size - 1 :]
-                rows.append(owners[: len(rolling)][inside])
-                grams.append(rolling[inside])
-        row = np.concatenate(rows)
-        values = np.r_[np.ones(len(hashes)), (np.bincount(row) ** -0.5)[row]].astype(np.float32)
-        cells = np.r_[np.arange(len(hashes), dtype=np.int32), row], self._bucket(np.concatenate([hashes, *grams]))
-        return sparse.coo_array((values, cells), shape=(len(hashes), 1 << self.bits))
+    def _words(self) -> _Words:
+        spelling = Spelling.of(self.tokens.types)
+        hashes = spelling.word_hashes()
+        grams = [(self._bucket(gram_hashes), counts) for gram_hashes, counts in spelling.gram_hashes()]
+        n_grams = np.sum([counts for _, counts in grams], axis=0)
+        return _Words(hashes, self._bucket(hashes), grams, _inverse_root(n_grams))
 
     @cached_property
-    def _layout(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """The tokens that count, the bucket of the pair that each ends, and each one's scale."""
-        counts = np.fromiter(map(is_content, self.tokens.types), bool)
-        kept = np.flatnonzero(counts[self.tokens.ids])
-        hashes, posts = self._spelling[2][self.tokens.ids[kept]], self.tokens.posts[kept]
-        before = np.roll(hashes, 1) * (np.diff(posts, prepend=-1) == 0)
-        scales = 1 / np.sqrt(np.bincount(posts)[posts], dtype=np.float32)
-        return kept, self._bucket((before + np.uint32(1)) * _MIX + hashes), scales
+    def _content(self) -> _Content:
+        tokens = self.tokens
+        type_counts = np.fromiter(map(is_content, tokens.types), bool)
+        positions = np.flatnonzero(type_counts.take(tokens.ids))
+        words, posts = tokens.ids.take(positions), tokens.posts.take(positions)
+        hashes = self._words.hashes.take(words)
+        follows_another = np.diff(posts, prepend=-1) == 0
+        previous = np.roll(hashes, 1) * follows_another
+        pairs = self._bucket((previous + np.uint32(1)) * MIX + hashes)
+        per_post = np.bincount(posts, minlength=tokens.n_posts)
+        return _Content(positions, words, pairs, per_post, _inverse_root(per_post))
 
     def _bucket(self, hashes: np.ndarray) -> np.ndarray:
-        return np.asarray(((hashes ^ (hashes >> 15)) * _MIX >> (32 - self.bits)).astype(np.int32))
+        """The top bits, once the low ones have been stirred into them."""
+        stirred = (hashes ^ (hashes >> 15)) * MIX
+        return np.asarray(stirred >> (32 - self.bits), np.intp)
 
 
 @lru_cache(maxsize=1)  # an explanation asks for the posts' scores, and then for their tokens'
-def hashed(posts: tuple[str, ...], bits: int) -> Hashed:
-    return Hashed(tokenize(posts), bits)
+def hashed(posts: tuple[str, ...], bits: int, split: Splitter = split_words) -> Hashed:
+    return Hashed(tokenize(posts, split), bits)
 
 
 def is_content(word: str) -> bool:
     """A word or an emoji."""
-    return word != "rt" and (word[0].isalnum() or word[0] >= "\u2600")
+    return word != "rt" and (word[0].isalnum() or word[0] >= _FIRST_EMOJI)
+
+
+def _inverse_root(counts: np.ndarray) -> np.ndarray:
+    return np.asarray(1 / np.sqrt(np.maximum(counts, 1), dtype=np.float32))
+
+
+def _rows(values: np.ndarray, columns: np.ndarray, counts: np.ndarray, width: int) -> "sparse.csr_array":
+    """Row i has `values[i]` in each of its `counts[i]` columns."""
+    from scipy import sparse  # its import takes longer than a small prediction
+
+    bounds = np.r_[0, counts.cumsum()]
+    layout = columns.astype(np.int32), bounds.astype(np.int32)
+    return sparse.csr_array((np.repeat(values, counts), *layout), shape=(len(counts), width))

@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from itertools import groupby
 
 MASK = r"#(?:USER|URL|HASHTAG)#"
 
@@ -13,12 +14,28 @@ _RAW = re.compile(
     r"|(?P<URL>(?i:https?://|\bwww\.|\bpic\.twitter\.com/)\S+|\bhttps?\b)"
     r"|(?<!\w)(?:(?P<USER>[@＠]\w+)|(?P<HASHTAG>[#＃](?=\d*[^\W\d])\w+))"
 )
+# Far quicker to look for than `_RAW`, and part of all that it matches.
+_RAW_HINT = re.compile(r"[#＃@＠]|[.:].|http")
+_LONG_RUN = re.compile(r"[^\w\s\x00-\u02ff]{32,}")  # includes every long run of combining marks
 _MARKUP = re.compile(rf"^\s*RT\b|{MASK}:?")
 
 
 def unescape(text: str) -> str:
     """Resolve complete HTML escapes only: `html.unescape` would also read the `&not` of `this&nothing`."""
-    return _ENTITY.sub(lambda match: html.unescape(match[0]), text)
+    return _ENTITY.sub(lambda match: html.unescape(match[0]), text) if "&" in text else text
+
+
+def composed(text: str) -> str:
+    """Unicode's NFC. Python orders combining marks in quadratic time, so long runs are handed to it in order."""
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", _LONG_RUN.sub(_in_canonical_order, text))
+
+
+def _in_canonical_order(run: re.Match[str]) -> str:
+    decomposed = "".join(unicodedata.normalize("NFD", character) for character in run[0])
+    stretches = groupby(decomposed, lambda character: unicodedata.combining(character) > 0)
+    return "".join("".join(sorted(stretch, key=unicodedata.combining)) for _, stretch in stretches)
 
 
 def mask(text: str) -> str:
@@ -27,7 +44,9 @@ def mask(text: str) -> str:
     >>> mask("@ana R&amp;B tonight https://example.org #music")
     '#USER# R&B tonight #URL# #HASHTAG#'
     """
-    text = unicodedata.normalize("NFC", unescape(text))
+    text = composed(unescape(text))
+    if not _RAW_HINT.search(text):
+        return text
     return _RAW.sub(lambda match: f"#{match.lastgroup}#" if match.lastgroup else match[0], text)
 
 

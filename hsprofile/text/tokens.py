@@ -1,45 +1,34 @@
 """Many posts' words as arrays. Python only looks at each distinct piece of text once; numpy does the rest."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from itertools import chain, count
+from itertools import chain
+from typing import TypeAlias
 
 import numpy as np
 
+from hsprofile.text.arrays import Numbering, lengths_of, spans, starts_of
 from hsprofile.text.masking import MASK, mask
+from hsprofile.text.pieces import pieces_of
+
+Splitter: TypeAlias = Callable[[str], Sequence[str]]  # from text that holds no white space to its tokens
 
 # A mask, a word with any apostrophes inside it, or one visible symbol.
-_WORD = re.compile(rf"{MASK.lower()}|\w+(?:'\w+)*|[^\w\s\x00-\x1f\u200b-\u200f\ufe0e\ufe0f\ufeff\ud800-\udfff]")
+WORD = re.compile(rf"{MASK.lower()}|\w+(?:'\w+)*|[^\w\s\x00-\x1f\u200b-\u200f\ufe0e\ufe0f\ufeff\ud800-\udfff]")
 
 
+@lru_cache(maxsize=1 << 16)
 def split_words(piece: str) -> tuple[str, ...]:
     """The lower-cased words, emoji and punctuation marks in text that holds no white space.
 
     >>> split_words("@ana:don’t!😎")
     ('#user#', ':', "don't", '!', '😎')
     """
-    return (piece.lower(),) if piece.isalpha() and "http" not in piece else _split_mixed(piece)
-
-
-@lru_cache(maxsize=1 << 15)  # plain words are quicker to split again than to look up
-def _split_mixed(piece: str) -> tuple[str, ...]:
-    return tuple(_WORD.findall(mask(piece).lower().replace("’", "'")))
-
-
-def number(items: Iterable[str]) -> tuple[list[str], np.ndarray]:
-    """The distinct items in order of appearance, and each item's position among them."""
-    positions: dict[str, int] = defaultdict(count().__next__)
-    ids = np.fromiter(map(positions.__getitem__, items), np.int32)
-    return list(positions), ids
-
-
-def spans(starts: np.ndarray, lengths: np.ndarray) -> np.ndarray:
-    """`range(start, start + length)` for each pair, end to end."""
-    ranges: np.ndarray = np.arange(lengths.sum()) + np.repeat(starts - (lengths.cumsum() - lengths), lengths)
-    return ranges
+    if piece.isalpha() and "http" not in piece:
+        return (piece.lower(),)
+    return tuple(WORD.findall(mask(piece).lower().replace("’", "'")))
 
 
 @dataclass(frozen=True)
@@ -50,18 +39,30 @@ class Tokens:
     n_posts: int
 
 
-@lru_cache(maxsize=1)  # a recipe's blocks ask for the same posts one after another
-def tokenize(posts: tuple[str, ...]) -> Tokens:
-    pieces_per_post: list[int] = []
+def tokenize(posts: tuple[str, ...], split: Splitter = split_words) -> Tokens:
+    """The tokens that `split` finds in the posts' pieces. It is not asked about those that `are_ordinary` words.
 
-    def split(post: str) -> list[str]:
-        pieces_per_post.append(len(pieces := post.split()))
-        return pieces
+    >>> tokens = tokenize(("Rain, rain", "no rain!"))
+    >>> [tokens.types[i] for i in tokens.ids], tokens.posts.tolist()
+    (['rain', ',', 'rain', 'no', 'rain', '!'], [0, 0, 0, 1, 1, 1])
+    """
+    return _tokenize(posts, split)
 
-    pieces, piece_ids = number(chain.from_iterable(map(split, posts)))
-    words = list(map(split_words, pieces))
-    types, type_ids = number(chain.from_iterable(words))
-    sizes = np.fromiter(map(len, words), np.int64)
-    ids = type_ids[spans((sizes.cumsum() - sizes)[piece_ids], sizes[piece_ids])]
-    post_of_piece = np.repeat(np.arange(len(posts), dtype=np.int32), pieces_per_post)
-    return Tokens(types, ids, np.repeat(post_of_piece, sizes[piece_ids]), len(posts))
+
+@lru_cache(maxsize=2)  # a recipe's blocks ask for the same posts one after another
+def _tokenize(posts: tuple[str, ...], split: Splitter) -> Tokens:
+    pieces = pieces_of(posts)
+    others = list(map(split, pieces.others))
+    types = Numbering(pieces.words)
+
+    # The words of each distinct piece, end to end.
+    sizes = np.ones(len(pieces.is_ordinary), np.int64)
+    sizes[~pieces.is_ordinary] = lengths_of(others)
+    is_ordinary = np.repeat(pieces.is_ordinary, sizes)
+    words = np.empty(len(is_ordinary), np.int32)
+    words[is_ordinary] = pieces.word_ids
+    words[~is_ordinary] = types.number(chain.from_iterable(others))
+
+    starts, lengths = starts_of(sizes).take(pieces.ids), sizes.take(pieces.ids)
+    ids = words.take(spans(starts, lengths))
+    return Tokens(types.distinct(), ids, np.repeat(pieces.posts, lengths), len(posts))
