@@ -15,10 +15,10 @@ import torch
 import twokenize
 
 import hsprofile
-from hsprofile.paper import hinge
 from hsprofile.authors.blocks.base import join
 from hsprofile.io.predictions import PredictionFolder
 from hsprofile.io.sources import open_source, read_all
+from hsprofile.paper import hinge
 from hsprofile.paper.elmo.network import BEGIN, END, BiLM
 from hsprofile.text.masking import mask
 from hsprofile.text.stopwords import STOP_WORDS

@@ -10,7 +10,7 @@ from hsprofile.authors.blocks.base import AdditiveBlock, tokens_of
 from hsprofile.authors.feed import Feed
 from hsprofile.authors.linear import LinearProfiler
 from hsprofile.authors.profiler import Profiler
-from hsprofile.records import Score
+from hsprofile.records import Finding, Score
 from hsprofile.text.hashing import is_content
 from hsprofile.text.stopwords import STOP_WORDS
 from hsprofile.text.tokens import split_words
@@ -22,6 +22,7 @@ class WeighedPost:
     text: str
     weight: float  # what it adds to the log-odds
     pieces: list[tuple[str, float]]  # the text split at white space, with what the words of each piece add
+    finding: Finding | None = None  # given by the hate model
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class Explanation:
     baseline: float
     posts: list[WeighedPost]  # heaviest first
     words: list[tuple[str, float]]  # heaviest first, each summed over the feed; without function words
+    note: str | None = None  # why there is no verdict, or no post to show
 
 
 def is_explainable(profiler: Profiler) -> TypeGuard[LinearProfiler]:

@@ -1,6 +1,6 @@
 """Blocks are given an author's posts and nothing else, so no id, file name or label can reach a feature."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 from hsprofile import limits
@@ -17,13 +17,25 @@ def canonical(feed: Feed) -> tuple[str, ...]:
     """Trimmed, without blank posts, and sorted, so that neither spacing nor order can move the last bit of a sum."""
     if isinstance(feed, _Canonical):
         return feed
-    try:
-        # A string, a dict and a data frame all iterate as strings, but not as posts.
-        if isinstance(feed, str | Mapping) or hasattr(feed, "columns"):
-            raise TypeError
-        posts = _Canonical(sorted(filter(None, map(str.strip, feed))))
-    except TypeError:
-        raise InputError("a feed must be a list of strings, one for each post") from None
+    posts = _Canonical(sorted(filter(None, _stripped(feed))))
     if cause := limits.excess(len(posts), max(map(len, posts), default=0), sum(map(len, posts))):
         raise InputError(f"a feed cannot be scored: {cause}")
     return posts
+
+
+def checked_texts(posts: Iterable[str]) -> list[str]:
+    """Any number of posts that are judged one by one: trimmed, and in their order."""
+    texts = _stripped(posts)
+    if cause := limits.excess(0, max(map(len, texts), default=0), 0):
+        raise InputError(f"the list cannot be scored: {cause}")
+    return texts
+
+
+def _stripped(posts: Iterable[str]) -> list[str]:
+    try:
+        # A string, a dict and a data frame all iterate as strings, but not as posts.
+        if isinstance(posts, str | Mapping) or hasattr(posts, "columns"):
+            raise TypeError
+        return list(map(str.strip, posts))
+    except TypeError:
+        raise InputError("a feed must be a list of strings, one for each post") from None

@@ -13,6 +13,7 @@ from hsprofile.errors import InputError
 from hsprofile.io.author import Columns, language_code
 from hsprofile.io.sources import open_frame
 from hsprofile.records import Author, Score, Skipped
+from hsprofile.storage import folder, shipped
 
 
 class Model(ABC):
@@ -45,9 +46,10 @@ class Model(ABC):
     @staticmethod
     def load(model: str | Path = "evidence") -> "Model":
         """A shipped model by name, or a saved folder."""
-        from hsprofile.authors.task_model import TaskModel
+        from hsprofile.authors import hate, task_model
 
-        return TaskModel.open(model)
+        path = shipped.locate(model)
+        return hate.HateModel.open(path) if folder.contents(path) == hate.HOLDS else task_model.TaskModel.open(path)
 
     def __repr__(self) -> str:
         return f"Model({self.recipe!r}, languages={list(self.labels)})"

@@ -1,12 +1,11 @@
 """From a model's probabilities to what is said about an author."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from hsprofile.authors.feed import Feed
 from hsprofile.errors import InputError
 from hsprofile.text.hashing import is_content
 from hsprofile.text.tokens import split_words
@@ -22,7 +21,7 @@ _EMOJI_TAIL = re.compile(
 )
 
 
-def has_enough_text(feed: Feed) -> bool:
+def has_enough_text(feed: Iterable[str]) -> bool:
     """Whether the feed has MIN_WORDS words in MIN_POSTS different posts, or else MIN_DIFFERENT_WORDS different words.
 
     An emoji, or a sequence that is drawn as one, is a word. Mentions, links, hashtags and punctuation are not.

@@ -10,6 +10,7 @@ SUMMARIES = {
     "report": "Write an HTML report with the posts behind each score.",
     "evaluate": "Score predictions as the official evaluator does.",
     "train": "Fit a model for each language and save it.",
+    "train-posts": "Train the post classifier that the hate model judges by.",
     "cv": "Cross-validate a recipe.",
     "audit": "Plant known posts in feeds and count the verdicts that flip.",
     "reproduce": "Rerun the paper's table by leave-one-out.",

@@ -9,6 +9,7 @@ KINDS = {
     "M": "mention of a group",
     "N": "neutral",
 }
+HATEFUL_KIND, BORDERLINE_KIND = 0, 1
 TARGETS = {
     "w": "women",
     "i": "immigrants",

@@ -5,21 +5,23 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
-from functools import lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from hsprofile.posts.labels import HATE, N_OUTPUTS
+from hsprofile.posts.labels import BORDERLINE_KIND, HATE, HATEFUL_KIND, KIND, N_OUTPUTS
 from hsprofile.posts.pieces import runs
 
 if TYPE_CHECKING:
     from tokenizers import Tokenizer
 
+OPEN = -1e9  # a gate that lets everything through
 _BATCH_PIECES = 192  # few enough for a batch's activations to stay in the CPU's cache
 
 
-class Head(NamedTuple):
+@dataclass(frozen=True, repr=False, eq=False)
+class Head:
     """Attention pooling and a linear layer. einsum, unlike BLAS, gives a row the same last bits in any batch."""
 
     salience: np.ndarray
@@ -35,28 +37,44 @@ class Head(NamedTuple):
         return np.asarray(np.einsum("bw,ow->bo", self.pool(states), self.weights) + self.bias)
 
 
-class Stage(NamedTuple):
+@dataclass(frozen=True, repr=False, eq=False)
+class Stage:
     """Some of the network's layers, as an ONNX graph, and the head that reads their states."""
 
-    graph: bytes
+    graph: np.ndarray  # its bytes
     head: Head
 
     def states(self, inputs: np.ndarray) -> np.ndarray:
-        return np.asarray(_session(self.graph).run(None, {"input": inputs})[0])
+        return np.asarray(self._session.run(None, {"input": inputs})[0])
+
+    @cached_property
+    def _session(self) -> Any:
+        import onnxruntime
+
+        options = onnxruntime.SessionOptions()
+        options.intra_op_num_threads = 1
+        # The graph is fused already. The optimiser would add SkipLayerNormalization, which is several times slower.
+        options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
+        return onnxruntime.InferenceSession(self.graph.tobytes(), options, providers=["CPUExecutionProvider"])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Stage, (self.graph, self.head)  # each process starts its own session
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Reader:
-    """Most texts are plainly harmless after the early layers. Only those that reach `gate` there go through the rest."""
+    """Most texts are plainly harmless after the early layers. Only those that reach `gate` there are read on."""
 
-    vocabulary: str = field(repr=False)  # a `tokenizers` file
+    vocabulary: np.ndarray = field(repr=False)  # the bytes of a `tokenizers` file
     early: Stage = field(repr=False)
     late: Stage = field(repr=False)
-    gate: float = -np.inf
+    gate: float = OPEN
 
-    @property
+    @cached_property
     def tokenizer(self) -> "Tokenizer":
-        return _tokenizer(self.vocabulary)
+        from tokenizers import Tokenizer
+
+        return Tokenizer.from_buffer(self.vocabulary.tobytes())
 
     def logits(self, texts: Sequence[str]) -> np.ndarray:
         """Plain texts by outputs. A text that takes several runs of pieces has the logits of its most hateful one."""
@@ -77,11 +95,19 @@ class Reader:
             list(pool.map(fill, batches))
         return results
 
+    def final_logits(self, early_states: np.ndarray) -> np.ndarray:
+        """The hate logit is the mean of two opinions: the hate head's, and the kind head's for hate against no hate."""
+        logits = self.late.head.logits(self.late.states(early_states))
+        kinds = logits[:, KIND]
+        against_harmless = kinds[:, HATEFUL_KIND] - np.logaddexp.reduce(kinds[:, BORDERLINE_KIND + 1 :], axis=1)
+        logits[:, HATE] = (logits[:, HATE] + against_harmless) / 2
+        return logits
+
     def _read(self, pieces: np.ndarray) -> np.ndarray:
         states = self.early.states(pieces)
         logits = self.early.head.logits(states)
         if (doubtful := logits[:, HATE] >= self.gate).any():
-            logits[doubtful] = self.late.head.logits(self.late.states(states[doubtful]))
+            logits[doubtful] = self.final_logits(states[doubtful])
         return logits
 
 
@@ -108,21 +134,3 @@ def _n_threads() -> int:
     from joblib import cpu_count
 
     return int(cpu_count())
-
-
-@lru_cache(maxsize=2)
-def _tokenizer(vocabulary: str) -> "Tokenizer":
-    from tokenizers import Tokenizer
-
-    return Tokenizer.from_str(vocabulary)
-
-
-@lru_cache(maxsize=4)
-def _session(graph: bytes) -> Any:
-    import onnxruntime
-
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    # The graph is fused already. The optimiser would add SkipLayerNormalization, which is several times slower.
-    options.graph_optimization_level = onnxruntime.GraphOptimizationLevel.ORT_DISABLE_ALL
-    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from hsprofile.errors import ModelError
 
-MODELS = ("paper", "evidence", "deep")
+MODELS = ("hate", "paper", "evidence", "deep")
 _PACKAGE = Path(__file__).resolve().parents[1]
 # Inside the package in a wheel, and beside it in a checkout.
 FOLDER = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE.parent / "models"

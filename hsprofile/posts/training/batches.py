@@ -31,7 +31,7 @@ def batches(material: Material, tokenizer: Tokenizer, *, n_steps: int, seed: int
         size = BATCH_SIZE * min(_BATCHES_PER_POOL, n_steps - first_step)
         pool: Batch = []
         for example in map(next, rng.choices(streams, shares, k=size)):
-            pieces = tokenizer.encode(_varied(example.text, padding.get(example.lang, []), rng)).ids
+            pieces = tokenizer.encode(varied(example.text, padding.get(example.lang, []), rng)).ids
             if len(pieces) > WINDOW:
                 pieces = tokenizer.encode(example.text).ids[:WINDOW]
             pool.append((example, [START, *pieces, END]))
@@ -45,7 +45,7 @@ def _shuffled_forever(examples: Sequence[Example], rng: Random) -> Iterator[Exam
         yield from rng.sample(examples, len(examples))
 
 
-def _varied(text: str, harmless: Sequence[str], rng: Random) -> str:
+def varied(text: str, harmless: Sequence[str], rng: Random) -> str:
     """The post, now and then changed in ways that must not change its label."""
     if rng.random() < _MISSPELLED:
         text = _misspelled(text, rng)

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hsprofile.errors import InputError
-from hsprofile.io.author import clean_label
-from hsprofile.io.sources import language_of, read_columns
+from hsprofile.io.author import LANGUAGES, clean_label
+from hsprofile.io.sources import language_of, open_source, read_all, read_columns, read_texts
 from hsprofile.posts.labels import KINDS, TARGETS
 from hsprofile.text.plain import plain
 
@@ -62,6 +62,20 @@ def _coded(example: Example, row: Mapping[str, str], path: Path) -> Example:
     code = list(KINDS)[kind]
     target = _TARGET_NUMBERS.get(row["target"].lower(), UNLABELLED)
     return example._replace(hate=_HATE.get(code, 0.0), abuse=float(code in _ABUSIVE), kind=kind, target=target)
+
+
+def read_ordinary(path: Path) -> list[Example]:
+    """Every post in some authors' feeds, taken as harmless."""
+    with open_source(path) as source:
+        authors = read_all(source)
+    posts = ((author, text) for author in authors for text in map(plain, author.texts) if text)
+    return [Example(text, author.lang, hate=0.0, author=author.id) for author, text in posts]
+
+
+def read_tweets(path: Path) -> list[str]:
+    """Posts without labels, as plain text."""
+    posts = (post for lang in LANGUAGES if language_of(path) in (lang, None) for post in read_texts(path, lang))
+    return list(filter(None, map(plain, posts)))
 
 
 @dataclass(frozen=True)

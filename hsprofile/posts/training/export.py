@@ -5,6 +5,7 @@ score move with its neighbours.
 """
 
 from collections.abc import Mapping, Sequence
+from dataclasses import astuple
 from functools import partial
 from typing import Any
 
@@ -125,13 +126,15 @@ class _Graph:
             states = self.norm(f"{name}.output_norm", states, contracted)
         return states
 
-    def serialised(self, input_type: int, output: str) -> bytes:
-        ends = [helper.make_tensor_value_info(*end, None) for end in (("input", input_type), (output, TensorProto.FLOAT))]
+    def serialised(self, input_type: int, output: str) -> np.ndarray:
+        ends = [
+            helper.make_tensor_value_info(*end, None) for end in (("input", input_type), (output, TensorProto.FLOAT))
+        ]
         graph = helper.make_graph(self.nodes, "layers", ends[:1], ends[1:], self.constants)
         versions = [helper.make_opsetid("", 17), helper.make_opsetid(_CONTRIB, 1)]
         model = helper.make_model(graph, opset_imports=versions, ir_version=8)
         helper.set_model_props(model, {name: str(value) for name, value in vars(self.shape).items()})
-        return bytes(model.SerializeToString())
+        return np.frombuffer(model.SerializeToString(), np.uint8)
 
 
 def export(network: Network, tokenizer: Tokenizer, ranges: Ranges) -> Reader:
@@ -143,7 +146,7 @@ def export(network: Network, tokenizer: Tokenizer, ranges: Ranges) -> Reader:
         Head(*(early.weights[f"{name}.{part}"] for part in _HEAD_PARTS)) for name in ("early_head", "head")
     )
     return Reader(
-        vocabulary=tokenizer.to_str(),
+        vocabulary=np.frombuffer(tokenizer.to_str().encode(), np.uint8),
         early=Stage(early.serialised(TensorProto.INT64, early_states), early_head),
         late=Stage(late.serialised(TensorProto.FLOAT, late_states), late_head),
     )
@@ -151,15 +154,15 @@ def export(network: Network, tokenizer: Tokenizer, ranges: Ranges) -> Reader:
 
 def restore(reader: Reader) -> Network:
     """The network that `export` was given, up to the rounding of its weights."""
-    models = [onnx.load_from_string(stage.graph) for stage in (reader.early, reader.late)]
+    models = [onnx.load_from_string(stage.graph.tobytes()) for stage in (reader.early, reader.late)]
     network = Network(Shape(**{entry.key: int(entry.value) for entry in models[0].metadata_props}))
     stored = {item.name: numpy_helper.to_array(item) for model in models for item in model.graph.initializer}
     for name in stored:
         if (scales := stored.get(f"{name}.scales")) is not None:
             matrix = stored[name] * scales if name == "pieces.weight" else (stored[name] * scales).T
             stored[name] = matrix * stored.get(f"{name}.damping", 1)
-    salience, weights, bias = reader.early.head
-    for name, head in ("early_head", (salience, weights[[HATE]], bias[[HATE]])), ("head", reader.late.head):
+    salience, weights, bias = astuple(reader.early.head)
+    for name, head in ("early_head", (salience, weights[[HATE]], bias[[HATE]])), ("head", astuple(reader.late.head)):
         stored |= {f"{name}.{part}": array for part, array in zip(_HEAD_PARTS, head, strict=True)}
     network.load_state_dict({name: torch.tensor(stored[name]) for name in network.state_dict()})
     return network

@@ -57,8 +57,8 @@ class Layer(nn.Module):
         scores = queries @ keys.mT * keys.shape[-1] ** -0.5 + padding[:, None, None, :]
         attended = (scores.softmax(-1) @ values).transpose(1, 2).flatten(2)
         states = self.attention_norm(states + self.mix(attended))
-        states = self.output_norm(states + self.contract(functional.gelu(self.expand(states))))
-        return states
+        transformed: Tensor = self.output_norm(states + self.contract(functional.gelu(self.expand(states))))
+        return transformed
 
 
 class Head(nn.Module):

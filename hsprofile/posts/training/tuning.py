@@ -15,7 +15,7 @@ from hsprofile.posts.pieces import PAD
 from hsprofile.posts.training.batches import BATCH_SIZE, Batch
 from hsprofile.posts.training.network import Network
 
-RATE, HEAD_RATE, WARM_UP = 1e-4, 1e-3, 0.06
+HEAD_BOOST, WARM_UP = 10, 0.06
 _STEPS_PER_CHECKPOINT = 250
 
 
@@ -64,12 +64,19 @@ def run(network: Network, windows: list[list[int]]) -> tuple[Tensor, Tensor]:
 
 
 def tune(
-    objective: Objective, batches: Iterable[Batch], *, n_steps: int, checkpoint: Path, say: Callable[[str], None]
+    objective: Objective,
+    batches: Iterable[Batch],
+    *,
+    n_steps: int,
+    rate: float,
+    checkpoint: Path,
+    say: Callable[[str], None],
 ) -> None:
     """AdamW, with a warm-up and then linear decay. Goes on from `checkpoint` if that exists."""
-    groups: dict[float, list[Tensor]] = {RATE: [], HEAD_RATE: []}
+    groups: dict[float, list[Tensor]] = {rate: [], rate * HEAD_BOOST: []}
     for name, parameter in objective.named_parameters():
-        groups[HEAD_RATE if "head." in name or name.startswith("biases") else RATE].append(parameter)
+        is_head = "head." in name or name.startswith("biases")
+        groups[rate * HEAD_BOOST if is_head else rate].append(parameter)
     optimiser = torch.optim.AdamW([{"params": group} for group in groups.values()], fused=True)
     done = 0
     if checkpoint.exists():
@@ -82,8 +89,8 @@ def tune(
     started, losses = time.monotonic(), []
     for step, batch in enumerate(islice(batches, done, None), done + 1):
         pace = min(step / (WARM_UP * n_steps), (n_steps + 1 - step) / ((1 - WARM_UP) * n_steps), 1)
-        for group, rate in zip(optimiser.param_groups, groups, strict=True):
-            group["lr"] = rate * pace
+        for group, peak in zip(optimiser.param_groups, groups, strict=True):
+            group["lr"] = peak * pace
         loss = objective(batch)
         loss.backward()
         nn.utils.clip_grad_norm_(objective.parameters(), 1.0, foreach=True)

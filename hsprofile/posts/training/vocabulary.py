@@ -34,7 +34,7 @@ def cut_vocabulary(folder: Path, texts: Iterable[str]) -> tuple[Tokenizer, list[
     # Single letters can spell any word, and emoji carry meaning however rare they are.
     singles = [row for row, (piece, _) in enumerate(pieces) if _is_letter_or_emoji(piece)]
     by_use = sorted(uses, key=lambda row: (-uses[row], row))
-    kept = sorted(list(dict.fromkeys([*range(UNKNOWN + 1), *singles, *by_use]))[:MAX_PIECES])
+    kept = sorted(list(dict.fromkeys([*range(UNKNOWN + 1), *singles, *by_use, *range(len(pieces))]))[:MAX_PIECES])
     # The four marks get names with a space, which no word can hold, so that no post can spell one.
     marks = [(f"mark {row}", 0.0) for row in range(UNKNOWN + 1)]
     return _tokenizer(marks + [pieces[row] for row in kept[UNKNOWN + 1 :]]), kept
