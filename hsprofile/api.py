@@ -14,7 +14,7 @@ from hsprofile.records import Score
 __all__ = ["Explanation", "HsprofileError", "Model", "Score", "block", "load", "recipe"]
 
 
-def load(model: str | Path = "evidence") -> Model:
+def load(model: str | Path = "hate") -> Model:
     """A shipped model (`evidence`, `deep` or `paper`), or the folder of one that you trained."""
     return Model.load(model)
 

@@ -44,7 +44,7 @@ class Model(ABC):
         """Returns where a model that was in `folder` has been moved to."""
 
     @staticmethod
-    def load(model: str | Path = "evidence") -> "Model":
+    def load(model: str | Path = "hate") -> "Model":
         """A shipped model by name, or a saved folder."""
         from hsprofile.authors import hate, task_model
 

@@ -19,7 +19,7 @@ def run(
     /,
     *,
     output: Output = Path("report.html"),
-    model_name: ModelName = "evidence",
+    model_name: ModelName = "hate",
     deciding: Deciding = Deciding(),
     applying: Applying = Applying(),
     reading: Reading = Reading(),

@@ -21,7 +21,7 @@ def run(
     /,
     *,
     output: Output | None = None,
-    model_name: ModelName = "evidence",
+    model_name: ModelName = "hate",
     deciding: Deciding = Deciding(),
     applying: Applying = Applying(),
     reading: Reading = Reading(),
