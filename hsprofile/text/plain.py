@@ -12,6 +12,7 @@ _LOOK_ALIKES = str.maketrans(
     "авсԁеёһніїјкӏмпоԛргѕтиѵԝхуАВСЕНІЈКМОРЅТХУαβεηικνορτυχγωΑΒΕΖΗΙΚΜΝΟΡΤΥΧ",
     "abcdeehhiijklmnoqprstuvwxyABCEHIJKMOPSTXYabenikvoptuxywABEZHIKMNOPTYX",
 )
+_ROUGHLY_ALIKE = frozenset("вгёикмнптβγεηκτχω")  # these pass only among Latin letters
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0"  # blank, though Unicode counts them as letters or symbols
 _STYLED = re.compile(r"LATIN (?:SMALL |CAPITAL )?LETTER (?:SMALL CAPITAL |DOTLESS |SCRIPT )?([A-Z])\b")
 _LETTERS = re.compile(r"[^\W\d_]+")
@@ -47,6 +48,8 @@ _UNSTYLED = _Unstyled()
 
 def _as_latin(word: re.Match[str]) -> str:
     """Only a word that then is all Latin, so that real Russian or Greek stays what it is."""
+    if min(word[0]) > "z" and not _ROUGHLY_ALIKE.isdisjoint(word[0]):
+        return word[0]
     latin = word[0].translate(_LOOK_ALIKES)
     return latin if all(letter.isascii() or letter in _SPANISH_LETTERS for letter in latin) else word[0]
 
