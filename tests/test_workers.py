@@ -4,7 +4,6 @@ import json
 import socket
 import subprocess
 import sys
-import time
 from contextlib import contextmanager
 
 import pytest
@@ -66,26 +65,52 @@ def dask(*arguments):
             process.kill()
 
 
-def test_a_cluster_gives_the_same_bytes_though_a_worker_is_killed(scores, inputs, tmp_path, monkeypatch):
-    expected, file = scores(inputs["pan"], "--jobs", 1), tmp_path / "scheduler.json"
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
+    """The scheduler's address, and one of its two workers."""
+    file = tmp_path_factory.mktemp("cluster") / "scheduler.json"
     worker = ["worker", "--scheduler-file", file, "--nthreads", 1, "--no-nanny"]
-    with dask("scheduler", "--port", 0, "--scheduler-file", file), dask(*worker) as doomed, dask(*worker):
+    with dask("scheduler", "--port", 0, "--scheduler-file", file), dask(*worker) as first, dask(*worker):
         with Client(scheduler_file=file, timeout=120) as client:
             client.wait_for_workers(2, timeout=120)
-        address = json.loads(file.read_text())["address"]
-        assert scores(inputs["table"], "--scheduler", address) == expected
+        yield json.loads(file.read_text())["address"], first
 
-        def kill_mid_run(results, *_):
-            for number, result in enumerate(results):
-                if number == 10:
-                    doomed.kill()
-                    time.sleep(0.1)
-                yield result
 
-        monkeypatch.setattr(stream, "progress", kill_mid_run)
-        assert scores(inputs["pan"], "--scheduler", address) == expected
-        assert doomed.poll() == -9
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["scheduler.json", "scores.csv"]
+def test_runs_that_overlap_on_a_cluster_keep_their_own_authors_and_write_no_posts(
+    cli, scores, cluster, inputs, tiny_model, tmp_path, monkeypatch
+):
+    rows = [(f"other-{author}", *rest) for author, *rest in invented.write_corpus(tmp_path / "others", seed=9)]
+    others = invented.write_csv(tmp_path / "others" / "posts.csv", rows)
+    expected, expected_others = scores(inputs["table"], "--jobs", 1), scores(others, "--jobs", 1)
+    written_meanwhile = []
+
+    def second_run_midway(results, *_):
+        monkeypatch.setattr(stream, "progress", lambda results, *_: results)
+        yield next(results)
+        written_meanwhile.extend(path.read_bytes() for path in tmp_path.glob(".*/**/*") if path.is_file())
+        cli("score", others, "--model", tiny_model, "-o", tmp_path / "second.csv", "--scheduler", cluster[0])
+        yield from results
+
+    monkeypatch.setattr(stream, "progress", second_run_midway)
+    assert scores(inputs["table"], "--scheduler", cluster[0]) == expected
+    assert (tmp_path / "second.csv").read_text() == expected_others
+    assert not any(written_meanwhile)
+
+
+@pytest.mark.parametrize("kind", ["pan", "table"])
+def test_a_cluster_gives_the_same_bytes_though_a_worker_is_killed(scores, cluster, inputs, monkeypatch, kind):
+    (address, doomed), expected = cluster, scores(inputs[kind], "--jobs", 1)
+
+    def kill_mid_run(results, *_):
+        for number, result in enumerate(results):
+            if number == 10 and kind == "table":
+                doomed.kill()
+                doomed.wait()
+            yield result
+
+    monkeypatch.setattr(stream, "progress", kill_mid_run)
+    assert scores(inputs[kind], "--scheduler", address) == expected
+    assert doomed.poll() == (-9 if kind == "table" else None)
 
 
 def test_no_scheduler_is_a_clear_error(cli, tiny_model, inputs, monkeypatch):

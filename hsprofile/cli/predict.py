@@ -31,7 +31,7 @@ def run(
     with reading.open(input, labels=False, exclude=output) as source:
         for other in folder.start(source.keys()):
             say(f"warning: {other} is from another run and stays; the evaluator will read it too")
-        for result in applying.apply(model, task, source, output):
+        for result in applying.apply(model, task, source):
             if isinstance(result, Skipped):
                 folder.withdraw(result.id, result.lang)
                 skips.add(result)

@@ -38,7 +38,7 @@ def run(
             raise InputError(
                 f"a report holds up to {MAX_AUTHORS:,} authors, not {len(source):,}: use `hsprofile score`"
             )
-        for result in applying.apply(model, partial(review, decision=decision), source, output):
+        for result in applying.apply(model, partial(review, decision=decision), source):
             if isinstance(result, Skipped):
                 skips.add(result)
             reviews.append(Review(unscored(result), None, {}) if isinstance(result, Skipped) else result)

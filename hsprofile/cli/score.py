@@ -36,7 +36,7 @@ def run(
 
     def scores() -> Iterator[Score]:
         with reading.open(input, labels=False) as source:
-            for result in applying.apply(model, task, source, output):
+            for result in applying.apply(model, task, source):
                 if isinstance(result, Skipped):
                     skips.add(result)
                 yield unscored(result) if isinstance(result, Skipped) else result

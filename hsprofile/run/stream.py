@@ -3,7 +3,6 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
-from pathlib import Path
 from typing import Any, TypeVar
 
 from hsprofile.authors.model import Model
@@ -20,21 +19,21 @@ _SHARD_BYTES = {True: 200_000, False: 1_500_000}
 
 
 def results(
-    model: Model, task: Task[T], source: Source, *, jobs: int | None, scheduler: str | None, scratch: Path
+    model: Model, task: Task[T], source: Source, *, jobs: int | None, scheduler: str | None
 ) -> Iterable[T | Skipped]:
-    """One result an author. A cluster's workers must be able to read the input and `scratch`."""
+    """One result an author. A cluster's workers read a PAN corpus's files themselves."""
     shards = source.shards(_SHARD_BYTES[model.is_neural])
-    by_shard = _by_shard(model, task, shards, jobs, scheduler, scratch)
+    by_shard = _by_shard(model, task, shards, jobs, scheduler)
     return progress(chain.from_iterable(by_shard), "authors", len(source))
 
 
 def _by_shard(
-    model: Model, task: Task[T], shards: Iterator[Shard], jobs: int | None, scheduler: str | None, scratch: Path
+    model: Model, task: Task[T], shards: Iterator[Shard], jobs: int | None, scheduler: str | None
 ) -> Iterator[list[T | Skipped]]:
     if scheduler:
         from hsprofile.run.cluster import cluster
 
-        with cluster(model, task, scheduler, scratch) as workers:
+        with cluster(model, task, scheduler) as workers:
             yield from _in_order(workers, shards)
         return
     head = list(islice(shards, 2))

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Annotated, TypeVar
 
 from cyclopts import Parameter
@@ -32,7 +31,6 @@ class Applying:
             os.environ["HSPROFILE_DEVICE"] = self.device
         return Model.load(model)
 
-    def apply(self, model: Model, task: Task[T], source: Source, output: Path | None) -> Iterable[T | Skipped]:
-        """One result an author. A cluster's workers read a table's posts from files beside `output`."""
-        scratch = Path.cwd() if output is None else output if output.is_dir() else output.parent
-        return results(model, task, source, jobs=self.jobs, scheduler=self.scheduler, scratch=scratch)
+    def apply(self, model: Model, task: Task[T], source: Source) -> Iterable[T | Skipped]:
+        """One result an author."""
+        return results(model, task, source, jobs=self.jobs, scheduler=self.scheduler)
