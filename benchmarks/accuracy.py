@@ -14,7 +14,7 @@ from sklearn.model_selection import cross_val_predict
 import hsprofile
 from hsprofile.authors.feed import Feed
 from hsprofile.authors.profiler import Profiler
-from hsprofile.evaluation.crossval import Folds, by_length
+from hsprofile.evaluation.crossval import Folds
 from hsprofile.evaluation.metrics import mean_and_spread
 from hsprofile.io.sources import labelled_feeds
 
@@ -64,8 +64,8 @@ def other_tasks(lang: str, pipeline: Any, feeds: Sequence[Feed]) -> None:
     for name, (pattern, classes) in STAND_INS.items():
         values = [len(re.findall(pattern, text)) for text in rest]
         labels = [classes[rank * len(classes) // len(feeds)] for rank in np.argsort(values, kind="stable").argsort()]
-        measured = FOLDS.run(hsprofile.recipe("evidence", lang), halves, labels, by_length(halves, [None]))
-        ours = mean_and_spread((np.array([*classes])[measured[:, :, 0].argmax(2)] == labels).mean(1))
+        [measured] = FOLDS.predict(hsprofile.recipe("evidence", lang), halves, labels)
+        ours = mean_and_spread((np.array([*classes])[measured.verdicts] == labels).mean(1))
         print(f"  {name}, {len(classes)} classes: {ours} against word's {peer_accuracy(pipeline, halves, labels)}")
 
 

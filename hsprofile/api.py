@@ -1,29 +1,105 @@
 """The public names. docs/python.md shows them in use."""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
-from hsprofile import recipes
 from hsprofile.authors.blocks.base import Block
 from hsprofile.authors.explanation import Explanation
 from hsprofile.authors.model import Model
 from hsprofile.authors.profiler import Profiler
 from hsprofile.errors import HsprofileError
+from hsprofile.recipes import Builder, Options
 from hsprofile.records import Score
 
 __all__ = ["Explanation", "HsprofileError", "Model", "Score", "block", "load", "recipe"]
 
 
-def load(model: str | Path = "hate") -> Model:
-    """A shipped model (`evidence`, `deep` or `paper`), or the folder of one that you trained."""
+def load(model: str | Path | Sequence[str | Path] = "hate") -> Model:
+    """A shipped model by name, or the folder of one that you trained.
+
+    Several models of the same labels, in a list or with commas between their names, give their mean probability.
+
+    >>> load("evidence")
+    Model('evidence', languages=['en', 'es'])
+    """
     return Model.load(model)
 
 
-def recipe(name: str, lang: str, **options: Any) -> Profiler:
-    """An unfitted scikit-learn classifier over feeds. `options` are those of `train.py`, such as `classifier="svm"`."""
-    return recipes.Builder(lang, recipes.Options(**options)).profiler(name)
+def recipe(
+    name: str,
+    lang: str,
+    *,
+    features: Sequence[str] | None = None,
+    classifier: str | None = None,
+    elmo: str | Path | None = None,
+    bert: str | None = None,
+    fasttext: str | Path | None = None,
+    tweets: Sequence[str | Path] = (),
+    layer: int | None = None,
+    margin: float | None = None,
+    rate: float | None = None,
+    encoder: str | None = None,
+    scorers: str | Path | None = None,
+    plant: Sequence[str | Path] = (),
+    seed: int = 0,
+) -> Profiler:
+    """An unfitted scikit-learn classifier over feeds. The keywords are the options of `train.py`.
+
+    Once fitted, it can also `save` itself as a model and `explain` a feed.
+
+    >>> feeds = [["the tide is in"], ["the roses are out"]] * 4
+    >>> fitted = recipe("evidence", "en", features=["unigrams"]).fit(feeds, ["sea", "garden"] * 4)
+    >>> fitted.predict([["high tide"]]).tolist()
+    ['sea']
+    """
+    options = Options(
+        features=features,
+        classifier=classifier,
+        elmo=elmo,
+        bert=bert,
+        fasttext=fasttext,
+        tweets=tweets,
+        layer=layer,
+        margin=margin,
+        rate=rate,
+        encoder=encoder,
+        scorers=scorers,
+        plant=plant,
+        seed=seed,
+    )
+    return Builder(lang, options).profiler(name)
 
 
-def block(name: str, lang: str, **options: Any) -> Block:
-    """An unfitted scikit-learn transformer over feeds, by its name in `train.py --features`."""
-    return recipes.Builder(lang, recipes.Options(**options)).block(name)
+def block(
+    name: str,
+    lang: str,
+    *,
+    elmo: str | Path | None = None,
+    bert: str | None = None,
+    fasttext: str | Path | None = None,
+    tweets: Sequence[str | Path] = (),
+    layer: int | None = None,
+    margin: float | None = None,
+    rate: float | None = None,
+    encoder: str | None = None,
+    scorers: str | Path | None = None,
+    seed: int = 0,
+) -> Block:
+    """An unfitted scikit-learn transformer over feeds, by its name in `train.py --features`.
+
+    >>> block("bow", "en").fit_transform([["high tide"], ["low tide"], ["tide tables"]]).toarray().tolist()
+    [[1.0], [1.0], [1.0]]
+    """
+    options = Options(
+        elmo=elmo,
+        bert=bert,
+        fasttext=fasttext,
+        tweets=tweets,
+        layer=layer,
+        margin=margin,
+        rate=rate,
+        encoder=encoder,
+        scorers=scorers,
+        seed=seed,
+    )
+    return Builder(lang, options).block(name)

@@ -1,11 +1,22 @@
 """Errors that the user can act on. The command line prints them without a traceback."""
 
+from contextvars import ContextVar
 from importlib import import_module
 from types import ModuleType
 
+on_command_line = ContextVar("on_command_line", default=False)
+
 
 class HsprofileError(Exception):
-    """Base of every error whose message is written for the user."""
+    """Base of every error whose message is written for the user.
+
+    >>> import hsprofile
+    >>> try:
+    ...     hsprofile.recipe("evidence", "fr")
+    ... except hsprofile.HsprofileError as error:
+    ...     print(error)
+    there is no language 'fr': choose from en, es
+    """
 
 
 class InputError(HsprofileError, ValueError):
@@ -14,6 +25,15 @@ class InputError(HsprofileError, ValueError):
 
 class ModelError(HsprofileError):
     """A model or encoder is missing, damaged or from a later release."""
+
+
+def option(name: str) -> str:
+    """A setting as this user writes it, for a message: a flag on the command line, or else Python's argument.
+
+    >>> option("false_alarms")
+    '`false_alarms`'
+    """
+    return "--" + name.replace("_", "-") if on_command_line.get() else f"`{name}`"
 
 
 def require(module: str, *, extra: str) -> ModuleType:

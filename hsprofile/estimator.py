@@ -42,17 +42,23 @@ class Estimator:
         """Set the seed of this estimator and of all its parts."""
         return self.set_params(**{key: seed for key in self.get_params() if key.rpartition("__")[2] == "seed"})
 
+    def __sklearn_is_fitted__(self) -> bool:
+        return any(name.endswith("_") for name in vars(self))
+
     def _check_fitted(self) -> None:
-        if not any(name.endswith("_") for name in vars(self)):
-            raise InputError(f"this {type(self).__name__} is not fitted: call fit first, or load a trained model")
+        if not self.__sklearn_is_fitted__():
+            from hsprofile.unfitted import NotFittedError
+
+            raise NotFittedError(f"this {type(self).__name__} is not fitted: call fit first, or load a trained model")
 
     def _parts(self) -> dict[str, "Estimator"]:
         """The nested estimators, whose settings are reached as `name__setting`."""
         return {name: value for name, value in self.get_params(deep=False).items() if isinstance(value, Estimator)}
 
     def __sklearn_tags__(self) -> Any:
-        from sklearn.utils import ClassifierTags, Tags, TargetTags, TransformerTags
+        from sklearn.utils import ClassifierTags, InputTags, Tags, TargetTags, TransformerTags
 
+        feeds = InputTags(two_d_array=False, string=True)
         if hasattr(self, "predict_proba"):
-            return Tags("classifier", TargetTags(required=True), classifier_tags=ClassifierTags())
-        return Tags(None, TargetTags(required=False), transformer_tags=TransformerTags())
+            return Tags("classifier", TargetTags(required=True), classifier_tags=ClassifierTags(), input_tags=feeds)
+        return Tags(None, TargetTags(required=False), transformer_tags=TransformerTags(), input_tags=feeds)

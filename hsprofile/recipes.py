@@ -1,6 +1,5 @@
 """The one place that says which blocks and which classifier make a named model."""
 
-import re
 import warnings
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -12,17 +11,17 @@ from hsprofile.authors import scorer_training as scorers
 from hsprofile.authors.blocks.base import Block, posts_of
 from hsprofile.authors.blocks.embeddings import MeanEmbedding
 from hsprofile.authors.blocks.evidence import PostEvidence
-from hsprofile.authors.blocks.habits import Habits
 from hsprofile.authors.blocks.scorers import EncodedScorer, Scorers
-from hsprofile.authors.blocks.unigrams import Unigrams
+from hsprofile.authors.blocks.word_uses import WordUses
 from hsprofile.authors.feed import Feed
 from hsprofile.authors.linear import LinearProfiler
+from hsprofile.authors.plain import PlainProfiler
 from hsprofile.authors.planting import Pool
-from hsprofile.authors.profiler import PlainProfiler, Profiler
+from hsprofile.authors.profiler import Profiler
 from hsprofile.encoders import hub
 from hsprofile.encoders.base import Encoder
 from hsprofile.encoders.transformer import Transformer
-from hsprofile.errors import InputError
+from hsprofile.errors import InputError, option
 from hsprofile.io.author import LANGUAGES
 from hsprofile.io.sources import for_language, read_posts, read_texts
 from hsprofile.paper.averages import Average
@@ -44,39 +43,34 @@ class Recipe(NamedTuple):
 
 RECIPES = {
     "paper": Recipe(("bow", "char3", "user2vec-elmo", "author-lda"), "forest"),
-    "evidence": Recipe(("unigrams", "ngram-evidence", "habits"), "logistic"),
-    "deep": Recipe(("unigrams", "ngram-evidence", "encoder-evidence", "mean-embedding", "habits"), "logistic"),
+    "evidence": Recipe(("unigrams", "ngram-evidence"), "logistic"),
+    "deep": Recipe(("unigrams", "ngram-evidence", "encoder-evidence", "mean-embedding"), "logistic"),
 }
 
+
+class BlockKind(NamedTuple):
+    make: Callable[["Builder"], Block]
+    reads: Sequence[str] = ()  # the `Options` that change it
+
+
+_FASTTEXT, _ELMO, _BERT, _HINGE = ("fasttext", "tweets"), ("elmo", "layer"), ("bert", "layer"), ("margin", "rate")
+
 # User2Vec's margins and rates are the paper's.
-BLOCKS: dict[str, Callable[["Builder"], Block]] = {
-    "bow": lambda b: BagOfWords(lang=b.lang),
-    "char3": lambda b: CharTrigrams(lang=b.lang),
-    "lda": lambda b: PostTopics(lang=b.lang),
-    "author-lda": lambda b: AuthorTopics(lang=b.lang),
-    "avg-fasttext": lambda b: Average(lang=b.lang, encoder=b.fasttext),
-    "avg-elmo": lambda b: Average(lang=b.lang, encoder=b.elmo),
-    "avg-bert": lambda b: Average(lang=b.lang, encoder=b.bert),
-    "user2vec-fasttext": lambda b: b.user2vec(b.fasttext, margin=5, rate=0.1),
-    "user2vec-elmo": lambda b: b.user2vec(b.elmo, margin=15, rate=0.1),
-    "user2vec-bert": lambda b: b.user2vec(b.bert, margin=5, rate=1),
-    "unigrams": lambda b: Unigrams(),
-    "habits": lambda b: Habits(),
-    "ngram-evidence": lambda b: PostEvidence(scorer=b.scorers.ngrams),
-    "encoder-evidence": lambda b: PostEvidence(scorer=b.encoded_scorer),
-    "mean-embedding": lambda b: MeanEmbedding(encoder=b.sentence_encoder),
-}
-# Patterns for the names of the blocks that read each option.
-_READ_BY = {
-    "elmo": "elmo",
-    "bert": "bert",
-    "layer": "elmo|bert",
-    "fasttext": "fasttext",
-    "tweets": "fasttext",
-    "margin": "user2vec",
-    "rate": "user2vec",
-    "scorers": "evidence|embedding",
-    "encoder": "encoder|embedding",
+BLOCKS = {
+    "bow": BlockKind(lambda b: BagOfWords(lang=b.lang)),
+    "char3": BlockKind(lambda b: CharTrigrams(lang=b.lang)),
+    "lda": BlockKind(lambda b: PostTopics(lang=b.lang)),
+    "author-lda": BlockKind(lambda b: AuthorTopics(lang=b.lang)),
+    "avg-fasttext": BlockKind(lambda b: Average(lang=b.lang, encoder=b.fasttext), _FASTTEXT),
+    "avg-elmo": BlockKind(lambda b: Average(lang=b.lang, encoder=b.elmo), _ELMO),
+    "avg-bert": BlockKind(lambda b: Average(lang=b.lang, encoder=b.bert), _BERT),
+    "user2vec-fasttext": BlockKind(lambda b: b.user2vec(b.fasttext, margin=5, rate=0.1), _FASTTEXT + _HINGE),
+    "user2vec-elmo": BlockKind(lambda b: b.user2vec(b.elmo, margin=15, rate=0.1), _ELMO + _HINGE),
+    "user2vec-bert": BlockKind(lambda b: b.user2vec(b.bert, margin=5, rate=1), _BERT + _HINGE),
+    "unigrams": BlockKind(lambda b: WordUses()),
+    "ngram-evidence": BlockKind(lambda b: PostEvidence(scorer=b.scorers.ngrams), ["scorers"]),
+    "encoder-evidence": BlockKind(lambda b: PostEvidence(scorer=b.encoded_scorer), ["scorers", "encoder"]),
+    "mean-embedding": BlockKind(lambda b: MeanEmbedding(encoder=b.sentence_encoder), ["scorers", "encoder"]),
 }
 
 
@@ -103,6 +97,9 @@ class Options:
             if isinstance(getattr(self, name), str | Path):
                 raise InputError(f"{name} must be a list")
 
+    def model_name(self, recipe: str) -> str:
+        return "custom" if self.features or self.classifier else recipe
+
 
 @dataclass(frozen=True)
 class Builder:
@@ -116,24 +113,22 @@ class Builder:
         _check("language", self.lang, [*LANGUAGES])
 
     def block(self, name: str) -> Block:
-        return BLOCKS[_check("block", name, [*BLOCKS])](self).reseed(self.options.seed)
+        return _kind(name).make(self).reseed(self.options.seed)
 
     def profiler(self, name: str) -> Profiler:
         recipe = RECIPES[_check("recipe", name, [*RECIPES])]
         classifier = _check("classifier", self.options.classifier or recipe.classifier, ["forest", "svm", "logistic"])
         if self.options.plant and classifier != "logistic":
-            raise InputError("--plant needs the logistic classifier, as in the evidence and deep recipes")
+            raise InputError(f"{option('plant')} needs the logistic classifier, as in the evidence and deep recipes")
         names = self.options.features or self._usable(recipe.features)
-        for option, readers in _READ_BY.items():
-            if getattr(self.options, option) not in (None, ()) and not re.search(readers, " ".join(names)):
-                warnings.warn(f"--{option} has no effect on the blocks {', '.join(names)}", stacklevel=2)
+        self._warn_of_unread_options(names)
         blocks = {block: self.block(block) for block in names}
         profiler: Profiler
         if classifier == "logistic":
             profiler = LinearProfiler(blocks=blocks, pool=self._pool())
         else:
             profiler = PlainProfiler(blocks=blocks, classifier=Forest() if classifier == "forest" else Svm())
-        return profiler.reseed(self.options.seed)
+        return profiler.set_params(name=self.options.model_name(name), lang=self.lang).reseed(self.options.seed)
 
     def user2vec(self, encoder: Encoder, *, margin: float, rate: float) -> User2Vec:
         margin, rate = self.options.margin or margin, self.options.rate or rate
@@ -155,7 +150,9 @@ class Builder:
             return FastText.open(Path(self.options.fasttext))
         posts = [post for path in self.tweets for post in read_texts(path, self.lang)] or posts_of(self.feeds)
         if not posts:
-            raise InputError(f"fastText needs vectors for {self.lang} (--fasttext) or tweets to train on (--tweets)")
+            raise InputError(
+                f"fastText needs vectors for {self.lang} ({option('fasttext')}) or training posts ({option('tweets')})"
+            )
         return FastText.train(sentence(post, self.lang) for post in posts)
 
     @property
@@ -176,9 +173,16 @@ class Builder:
             raise InputError(self._other_encoder)
         return replace(self.scorers.encoded, encoder=self.sentence_encoder)
 
+    def _warn_of_unread_options(self, blocks: Sequence[str]) -> None:
+        of_any_block = {name for kind in BLOCKS.values() for name in kind.reads}
+        read = {name for block in blocks for name in _kind(block).reads}
+        for name in sorted(of_any_block - read):
+            if getattr(self.options, name) not in (None, (), []):
+                warnings.warn(f"{option(name)} has no effect on the blocks {', '.join(blocks)}", stacklevel=2)
+
     def _usable(self, features: Sequence[str]) -> list[str]:
         """A recipe's blocks, without those that the options rule out."""
-        unusable = {"habits"} if self.options.plant else set()  # the task is hate, of which habits are no evidence
+        unusable = set()
         if "encoder-evidence" in features and not self._scorers_fit_encoder():
             warnings.warn(f"{self._other_encoder}. Until then, the encoder-evidence block is left out", stacklevel=2)
             unusable.add("encoder-evidence")
@@ -195,8 +199,12 @@ class Builder:
         if not self.options.plant:
             return None
         if not (files := for_language(self.options.plant, self.lang)):
-            raise InputError(f"none of the files for --plant is for {self.lang}")
+            raise InputError(f"none of the files for {option('plant')} is for {self.lang}")
         return Pool.of([read_posts(path) for path in files])
+
+
+def _kind(block: str) -> BlockKind:
+    return BLOCKS[_check("block", block, [*BLOCKS])]
 
 
 def _check(kind: str, name: str, known: Sequence[str]) -> str:

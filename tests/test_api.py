@@ -14,7 +14,6 @@ from hypothesis import strategies as st
 import hsprofile
 import invented
 from hsprofile.authors.explanation import is_explainable
-from hsprofile.authors.task_model import TaskModel
 from hsprofile.recipes import Builder
 
 ROOT = Path(__file__).parents[1]
@@ -24,7 +23,7 @@ FEEDS, LABELS = invented.feeds(20, 40)
 @pytest.fixture(scope="module", params=["evidence", "deep"])
 def model(request, options):
     profiler = Builder("en", options).profiler(request.param).fit(FEEDS, LABELS)
-    return TaskModel(request.param, {"en": profiler}, {"en": {"0": 10, "1": 10}})
+    return hsprofile.Model.of(profiler)
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
@@ -78,23 +77,6 @@ def test_planting_is_opt_in_and_teaches_a_model_to_react(options, post_files):
     assert rise(taught) > max(2 * rise(plain), 0.1)
     with pytest.raises(hsprofile.HsprofileError, match="labels 0 and 1"):
         taught.fit(FEEDS, ["I", "NI"] * 10)
-
-
-def test_habits_count_only_in_a_task_that_they_help_with(options):
-    def linking(seed):
-        """Every topic under both labels; label 1 only links more."""
-        feeds, _ = invented.feeds(60, 40, seed=seed, labels="012")
-        return [
-            [post + " #URL#" * (i < 20 * (row % 2)) for i, post in enumerate(feed)] for row, feed in enumerate(feeds)
-        ]
-
-    profiler = Builder("en", options).profiler("evidence").fit(linking(0), [0, 1] * 30)
-    width = profiler.blocks["habits"].width
-    assert profiler.weights_[-width:].any()
-    assert profiler.score(linking(1), [0, 1] * 30) > 0.9
-
-    one_word = [[*feed, "zebra" * (row % 2)] for row, feed in enumerate(invented.feeds(60, 40, labels="0")[0])]
-    assert not profiler.set_params(habits__max_terms=10).fit(one_word, [0, 1] * 30).weights_[-10:].any()
 
 
 @pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])

@@ -78,7 +78,7 @@ def test_it_can_be_sent_to_a_worker(block):
     assert np.array_equal(rows(block, NEW), rows(pickle.loads(pickle.dumps(block)), NEW))
 
 
-@pytest.mark.parametrize("name", ["unigrams", "habits", "ngram-evidence", "encoder-evidence", "mean-embedding"])
+@pytest.mark.parametrize("name", ["unigrams", "ngram-evidence", "encoder-evidence", "mean-embedding"])
 def test_an_additive_blocks_shares_add_up(name, options):
     block = Builder("en", options).block(name).fit(TRAINING)
     assert isinstance(block, AdditiveBlock)

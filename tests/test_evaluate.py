@@ -1,6 +1,8 @@
-"""Each case is one that PAN's own evaluator was observed on."""
+"""The cases with XML files are ones that PAN's own evaluator was observed on."""
 
 import pytest
+
+import invented
 
 A, B = '<author id="a" lang="en" type="0"/>', '<author id="b" lang="en" type="1"/>'
 TRUTH = "a:::0\nb:::1\n"
@@ -72,3 +74,49 @@ def test_the_truth_can_be_one_file_of_any_name(evaluate, cli, tmp_path, name, tr
     evaluate({"en/a.xml": A})
     (tmp_path / name).write_text(truth)
     assert "1 of 2" in cli("evaluate", "-p", tmp_path / "predictions", "-t", tmp_path / name).out
+
+
+def table(path, labels, probabilities=None, lang="en"):
+    cells = zip(labels, probabilities or [""] * len(labels), strict=True)
+    rows = [(f"a{n}", lang, *row) for n, row in enumerate(cells)]
+    return invented.write_csv(path, rows, ("author", "lang", "label", "probability"))
+
+
+def rows_of(result):
+    return [[cell.strip() for cell in line.split("|")[1:-1]] for line in result.out.splitlines()]
+
+
+@pytest.mark.parametrize(("no", "yes"), [("False", "True"), ("no", "YES")])
+def test_true_and_yes_are_label_1(evaluate, cli, tmp_path, no, yes):
+    evaluate({"en/a.xml": A, "en/b.xml": B})
+    rows = [("a", "en", "roses", no), ("a", "und", "🌹", no), ("b", "en", "tide", yes)]
+    result = cli("evaluate", "-p", tmp_path / "predictions", "-t", invented.write_csv(tmp_path / "posts.csv", rows))
+    assert ["mean", "1.0000", "", ""] in rows_of(result)
+
+
+def test_other_names_for_the_labels_are_refused(evaluate):
+    for truth in "a:::fine\nb:::hate", "a:::0\nb:::hate":
+        assert "use the same labels" in evaluate({"en/a.xml": A, "en/b.xml": B}, truth).err
+
+
+def test_a_table_of_scores_adds_auc(cli, tmp_path):
+    truth = table(tmp_path / "truth.csv", "11100000", lang="")
+    scores = table(tmp_path / "scores.csv", [*"1001000", ""], [0.9, 0.4, 0.2, 0.6, 0.3, 0.1, 0.1, ""])
+    rows = rows_of(cli("evaluate", "-p", scores, "-t", truth))
+    assert ["en", "1", "0.500", "0.333", "0.400", "0.467", "0.625", "0.750"] in rows
+    assert ["en", "predicted 0", "predicted 1", "predicted (no verdict)"] in rows
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["scores.csv", "truth.csv"]
+
+
+def test_auc_is_given_only_for_the_label_that_the_probability_is_of(cli, tmp_path):
+    truth = table(tmp_path / "truth.csv", "aabb")
+    for probabilities, auc in ([0.1, 0.2, 0.7, 0.8], "1.000"), ([0.9, 0.8, 0.7, 0.8], ""):
+        scores = table(tmp_path / "scores.csv", "aabb", probabilities)
+        rows = rows_of(cli("evaluate", "-p", scores, "-t", truth, "--positive", "B"))
+        assert ["en", "b", *["1.000"] * 4, "0.500", auc] in rows
+
+
+def test_two_runs_are_compared_on_the_authors_where_they_differ(cli, tmp_path):
+    truth = table(tmp_path / "truth.csv", "1111100000")
+    first, second = table(tmp_path / "first.csv", "0000011000"), table(tmp_path / "second.csv", "1111100001")
+    assert rows_of(cli("evaluate", "-p", first, "-p", second, "-t", truth))[-1] == ["en", "+0.6000", "1", "7", "0.0703"]

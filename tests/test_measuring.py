@@ -9,7 +9,7 @@ from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
 import invented
 from hsprofile.encoders.transformer import Transformer
-from hsprofile.evaluation.crossval import Folds, by_length
+from hsprofile.evaluation.crossval import Folds
 from hsprofile.evaluation.metrics import calibration_error
 from hsprofile.paper.elmo.encoder import Elmo
 from hsprofile.paper.forest import Forest
@@ -28,9 +28,9 @@ def test_folds_never_measure_a_training_author(options):
     labels = ["0", "1"] * 20  # unrelated to the posts, so only a leak could predict them
     profiler = Builder("en", replace(options, features=["char3"], classifier="svm")).profiler("paper")
     feeds = [[*feed, *(f"w{n}x" for n in np.random.default_rng(i).choice(300, 60))] for i, feed in enumerate(feeds)]
-    measured = Folds(repeats=2, n_folds=4, jobs=1).run(profiler, feeds, labels, by_length(feeds, [None]))
+    [measured] = Folds(repeats=2, n_folds=4, jobs=1).predict(profiler, feeds, labels)
     assert profiler.fit(feeds, labels).score(feeds, labels) == 1
-    assert np.mean(measured[:, :, 0].argmax(2) == [0, 1] * 20) < 0.7
+    assert np.mean(measured.verdicts == [0, 1] * 20) < 0.7
     assert (
         Folds(repeats=2, n_folds=4, jobs=1).run(profiler, feeds, labels, lambda _, rows: rows).tolist()
         == [[*range(40)]] * 2
@@ -39,7 +39,7 @@ def test_folds_never_measure_a_training_author(options):
 
 def test_cv_reports_each_language_and_length(cli, corpus, tiny_scorers):
     arguments = ["--recipe", "evidence", "--scorers", tiny_scorers, "--repeats", 2, "--folds", 3, "--jobs", 1]
-    rows = cells(cli("cv", "-i", corpus, *arguments, "--posts", "1,12").out)[2:]
+    rows = cells(cli("cv", "-i", corpus, *arguments, "--posts", "1,12").out)[2::2]
     assert [row[:2] for row in rows] == [["en", "1"], ["en", "12"], ["es", "1"], ["es", "12"]]
     assert rows[1][3] == "1.000 ± 0.000"
 

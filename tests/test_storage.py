@@ -84,7 +84,8 @@ def test_shipped_models_are_small_and_have_cards():
 @pytest.mark.parametrize("name", shipped.MODELS)
 def test_shipped_models_have_the_recipes_settings(name, post_files):
     def settings(profiler):
-        return {key: value for key, value in profiler.get_params().items() if isinstance(value, int | float | str)}
+        saved = {key: value for key, value in profiler.get_params().items() if key not in ("name", "lang")}
+        return {key: value for key, value in saved.items() if isinstance(value, int | float | str)}
 
     plant = () if name == "paper" else post_files  # as in models/rebuild.sh
     for lang, profiler in hsprofile.load(name).profilers.items():

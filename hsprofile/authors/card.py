@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from hsprofile.authors.profiler import Profiler
 
 
-def card(recipe: str, profilers: Mapping[str, Profiler], counts: Mapping[str, Mapping[str, int]]) -> str:
+def card(recipe: str, profilers: Mapping[str, Profiler], counts: Mapping[str, Mapping[str, float]]) -> str:
     rows = "\n".join(
         f"| {lang} | {', '.join(f'{n} labelled {label}' for label, n in counts[lang].items())} "
         f"| {', '.join(profiler.blocks)} |"

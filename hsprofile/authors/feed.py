@@ -1,6 +1,7 @@
 """Blocks are given an author's posts and nothing else, so no id, file name or label can reach a feature."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import compress
 from typing import TypeAlias
 
 from hsprofile import limits
@@ -39,3 +40,8 @@ def _stripped(posts: Iterable[str]) -> list[str]:
         return list(map(str.strip, posts))
     except TypeError:
         raise InputError("a feed must be a list of strings, one for each post") from None
+
+
+def subset(feed: Feed, kept: Iterable[bool]) -> tuple[str, ...]:
+    """Some of a canonical feed's posts, which need no second check."""
+    return _Canonical(compress(feed, kept))

@@ -1,22 +1,29 @@
 """What every trained model can do, whichever question it answers."""
 
+import os
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from hsprofile.authors.explanation import Explanation
+from hsprofile.authors.false_alarms import Cut, check_rate, cut_for
 from hsprofile.authors.feed import Feed, canonical
 from hsprofile.authors.verdicts import Decision
-from hsprofile.errors import InputError
+from hsprofile.errors import InputError, ModelError
 from hsprofile.io.author import Columns, language_code
 from hsprofile.io.sources import open_frame
 from hsprofile.records import Author, Score, Skipped
 from hsprofile.storage import folder, shipped
 
+if TYPE_CHECKING:
+    from hsprofile.authors.profiler import Profiler
+
 
 class Model(ABC):
+    """A trained model, in one language or both. `hsprofile.load` gives one."""
+
     joins_languages: ClassVar[bool] = False  # whether someone who posts in both languages is judged once
 
     recipe: str
@@ -44,43 +51,117 @@ class Model(ABC):
         """Returns where a model that was in `folder` has been moved to."""
 
     @staticmethod
-    def load(model: str | Path = "hate") -> "Model":
-        """A shipped model by name, or a saved folder."""
-        from hsprofile.authors import hate, task_model
+    def load(model: str | Path | Sequence[str | Path] = "hate") -> "Model":
+        """A shipped model by name, or a saved folder. Several, in a list or with commas between them, are averaged."""
+        from hsprofile.authors.average import Average
 
-        path = shipped.locate(model)
-        return hate.HateModel.open(path) if folder.contents(path) == hate.HOLDS else task_model.TaskModel.open(path)
+        models = [_open(name) for name in _model_names(model)]
+        return models[0] if len(models) == 1 else Average(models)
+
+    @staticmethod
+    def of(*recipes: "Profiler") -> "Model":
+        """A model made of fitted recipes, one for each language."""
+        from hsprofile.authors.task_model import TaskModel
+
+        return TaskModel.of(*recipes)
 
     def __repr__(self) -> str:
         return f"Model({self.recipe!r}, languages={list(self.labels)})"
 
-    def score(self, feeds: Iterable[Feed] | Mapping[str, Feed], lang: str, **decision: Any) -> list[Score]:
-        """Score lists of posts, or a dict of them by author. Takes `threshold`, `prevalence` and `positive`."""
+    def score(
+        self,
+        feeds: Iterable[Feed] | Mapping[str, Feed],
+        lang: str,
+        *,
+        threshold: float | None = None,
+        prevalence: float | None = None,
+        positive: str | None = None,
+    ) -> list[Score]:
+        """Score lists of posts, or a dict of them by author.
+
+        `threshold` is the probability from which an author is flagged, `prevalence` the share of spreaders that you
+        expect, and `positive` the label that the probability is for.
+
+        >>> import hsprofile
+        >>> [score] = hsprofile.load("evidence").score({"ana": ["Rain at last"]}, "en")
+        >>> score.author, score.label, score.note
+        ('ana', None, 'too little text')
+        """
+        decision = Decision(threshold=threshold, prevalence=prevalence, positive=positive)
         lang = self._language(lang)
         if hasattr(feeds, "columns"):
             raise InputError("a data frame is scored by score_table")
         named = feeds.items() if hasattr(feeds, "items") else enumerate(feeds)  # a pandas Series has ids too
-        return self.judge([Author(str(name), lang, canonical(feed)) for name, feed in named], Decision(**decision))
+        return self.judge([Author(str(name), lang, canonical(feed)) for name, feed in named], decision)
 
     def score_table(
-        self, frame: Any, lang: str | None = None, *, columns: Mapping[str, str] | None = None, **decision: Any
+        self,
+        frame: Any,
+        lang: str | None = None,
+        *,
+        columns: Mapping[str, str] | None = None,
+        threshold: float | None = None,
+        prevalence: float | None = None,
+        positive: str | None = None,
     ) -> Any:
-        """Score a pandas or Polars data frame with one post a row, giving one of its kind with one author a row."""
+        """Score a pandas or Polars data frame with one post a row, giving one of its kind with one author a row.
+
+        >>> import hsprofile, pandas
+        >>> posts = pandas.DataFrame({"user": ["ana", "ana"], "text": ["Rain at last", "Frost tonight"]})
+        >>> hsprofile.load("evidence").score_table(posts, "en", columns={"author": "user"}).n_posts.tolist()
+        [2]
+        """
+        decision = Decision(threshold=threshold, prevalence=prevalence, positive=positive)
         if not set(columns or ()) <= (roles := vars(Columns()).keys()):
             raise InputError(f"the keys of `columns` must be among {', '.join(roles)}, and its values your names")
         scores: list[Score] = []
         with open_frame(frame, columns=Columns(**columns or {}), lang=lang and language_code(lang)) as source:
             for shard in source.shards(1 << 21):
                 authors, skipped = self.admit(shard.read())
-                scores += [*self.judge(authors, Decision(**decision)), *map(unscored, skipped)]
+                scores += [*self.judge(authors, decision), *map(unscored, skipped)]
         scores.sort(key=lambda score: score.rank)
         return type(frame)({field.name: [getattr(score, field.name) for score in scores] for field in fields(Score)})
 
-    def explain(self, posts: Feed, lang: str, *, n_posts: int | None = None, **decision: Any) -> Explanation:
-        """One author's score, with the `n_posts` posts that raised it most (all by default) and the words behind it."""
+    def explain(
+        self,
+        posts: Feed,
+        lang: str,
+        *,
+        n_posts: int | None = None,
+        threshold: float | None = None,
+        prevalence: float | None = None,
+        positive: str | None = None,
+    ) -> Explanation:
+        """One author's score, with the `n_posts` posts that raised it most (all by default) and the words behind it.
+
+        >>> import hsprofile
+        >>> why = hsprofile.load("evidence").explain(["Rain at last", "You stupid, vile idiots"], "en", n_posts=1)
+        >>> why.posts[0].index
+        1
+        """
+        if n_posts is not None and n_posts < 0:
+            raise InputError(f"`n_posts` must be from 0 up, not {n_posts}")
         posts = list(posts) if isinstance(posts, Iterator) else posts
-        [score] = self.score([posts], lang, **decision)
-        return self.account_for(score, list(posts), Decision(**decision), n_posts)
+        [score] = self.score([posts], lang, threshold=threshold, prevalence=prevalence, positive=positive)
+        decision = Decision(threshold=threshold, prevalence=prevalence, positive=positive)
+        return self.account_for(score, list(posts), decision, n_posts)
+
+    def cut(
+        self,
+        feeds: Iterable[Feed] | Mapping[str, Feed],
+        lang: str,
+        *,
+        false_alarms: float = 0.01,
+        prevalence: float | None = None,
+        positive: str | None = None,
+    ) -> Cut:
+        """The threshold that flags the share `false_alarms` of non-spreaders like those in `feeds`, with its interval.
+
+        Authors with too little text for a verdict are left out.
+        """
+        check_rate(false_alarms)
+        scores = self.score(feeds, lang, threshold=0.5, prevalence=prevalence, positive=positive)
+        return cut_for([score.probability or 0.0 for score in scores if score.label is not None], false_alarms)
 
     def admit(self, read: Iterable[Author | Skipped]) -> tuple[list[Author], list[Skipped]]:
         """Part the authors that this model can score from the rest."""
@@ -101,6 +182,23 @@ class Model(ABC):
 
     def _lacks(self, lang: str) -> str:
         return f"the model has no language {lang[:40]!r}, only {' and '.join(self.labels)}"
+
+
+def _open(name: str | Path) -> Model:
+    from hsprofile.authors import hate, task_model
+
+    path = shipped.locate(name)
+    return hate.HateModel.open(path) if folder.contents(path) == hate.HOLDS else task_model.TaskModel.open(path)
+
+
+def _model_names(model: str | Path | Sequence[str | Path]) -> list[str | Path]:
+    """A folder whose own name has a comma in it is one model."""
+    if isinstance(model, Path) or (isinstance(model, str) and "," in model and os.path.isdir(model)):
+        return [model]
+    names: list[str | Path] = [name.strip() for name in model.split(",")] if isinstance(model, str) else list(model)
+    if not names or not all(names):
+        raise ModelError(f"{model!r} leaves a model's name empty")
+    return names
 
 
 def unscored(skipped: Skipped) -> Score:

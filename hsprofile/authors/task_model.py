@@ -6,27 +6,38 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Self
 
+import numpy as np
+
 from hsprofile.authors.card import card
 from hsprofile.authors.explanation import Explanation, explain, is_explainable
 from hsprofile.authors.feed import Feed
-from hsprofile.authors.model import Model
+from hsprofile.authors.label_model import LabelModel
 from hsprofile.authors.profiler import Profiler
-from hsprofile.authors.verdicts import TOO_LITTLE_TEXT, Decision, has_enough_text
+from hsprofile.authors.verdicts import Decision
 from hsprofile.encoders.base import Encoder
-from hsprofile.errors import ModelError
-from hsprofile.records import Author, Score
+from hsprofile.errors import InputError, ModelError
+from hsprofile.records import Score
 from hsprofile.storage import parts as storage
 from hsprofile.storage import shipped
 
 HOLDS = "model"
-_FEEDS_PER_CALL = 100
 
 
 @dataclass(frozen=True, repr=False)
-class TaskModel(Model):
+class TaskModel(LabelModel):
     recipe: str
     profilers: dict[str, Profiler]
-    counts: dict[str, dict[str, int]]  # training authors by language and label, in the order of `classes_`
+    counts: dict[str, dict[str, float]]  # training authors by language and label, in the order of `classes_`
+
+    @classmethod
+    def of(cls, *profilers: Profiler) -> Self:
+        """From fitted profilers, one for each language."""
+        by_language = {str(profiler.lang): profiler for profiler in profilers if profiler.lang}
+        if not profilers or len(by_language) < len(profilers):
+            raise InputError("a model is made of fitted results of hsprofile.recipe, one for each language")
+        counts = {lang: profiler.label_counts() for lang, profiler in by_language.items()}
+        names = {str(profiler.name) for profiler in profilers}
+        return cls(names.pop() if len(names) == 1 else "custom", by_language, counts)
 
     @classmethod
     def open(cls, model: str | Path) -> Self:
@@ -54,34 +65,23 @@ class TaskModel(Model):
         blocks = (block for profiler in self.profilers.values() for block in profiler.blocks.values())
         return [value for block in blocks for value in vars(block).values() if isinstance(value, Encoder)]
 
+    def probabilities(self, feeds: Sequence[Feed], lang: str) -> np.ndarray:
+        return self.profilers[lang].predict_proba(feeds)
+
+    def shares(self, lang: str) -> dict[str, float]:
+        total = sum(self.counts[lang].values())
+        return {label: count / total for label, count in self.counts[lang].items()}
+
+    def cuts_evenly(self, lang: str) -> bool:
+        return self.profilers[lang].counts_ is not None
+
     def account_for(self, score: Score, posts: Feed, decision: Decision, n_posts: int | None) -> Explanation:
-        profiler, counts = self.profilers[score.lang], self.counts[score.lang]
+        profiler, shares = self.profilers[score.lang], self.shares(score.lang)
         if not is_explainable(profiler):
             raise ModelError(f"the {self.recipe} model's score cannot be traced to posts: use evidence or deep")
-        target = decision.target(list(counts))
+        target = decision.target(list(shares))
         explanation = explain(profiler, posts, score, target, n_posts)
         if target is None:
             return explanation
-        shift = math.log(decision.odds_factor(list(counts.values())[target] / sum(counts.values())))
+        shift = math.log(decision.odds_factor(list(shares.values())[target]))
         return replace(explanation, baseline=explanation.baseline + shift)
-
-    def judge(self, authors: Sequence[Author], decision: Decision, *, abstain: bool = True) -> list[Score]:
-        """The authors' scores, in their order. With `abstain`, one with too little text gets no label."""
-        scores: dict[int, Score] = {}
-        for lang, profiler in self.profilers.items():
-            rows = [row for row, author in enumerate(authors) if author.lang == lang]
-            for start in range(0, len(rows), _FEEDS_PER_CALL):
-                batch = rows[start : start + _FEEDS_PER_CALL]
-                verdicts = decision.apply(
-                    profiler.predict_proba(authors[row].texts for row in batch), self.counts[lang]
-                )
-                for row, probability, label in zip(batch, *verdicts, strict=True):
-                    scores[row] = _score(authors[row], float(probability), label, abstain)
-        return [scores[row] for row in range(len(authors))]
-
-
-def _score(author: Author, probability: float, label: str, abstain: bool) -> Score:
-    n_posts = len(list(filter(str.strip, author.texts)))
-    if abstain and not has_enough_text(author.texts):
-        return Score(author.id, author.lang, probability if n_posts else None, None, n_posts, TOO_LITTLE_TEXT)
-    return Score(author.id, author.lang, probability, label, n_posts)

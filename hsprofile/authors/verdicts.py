@@ -1,12 +1,13 @@
 """From a model's probabilities to what is said about an author."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from hsprofile.errors import InputError
+from hsprofile.errors import InputError, option
+from hsprofile.labels import default_positive, meaning
 from hsprofile.text.hashing import is_content
 from hsprofile.text.tokens import split_words
 
@@ -50,7 +51,7 @@ def _words(post: str) -> tuple[str, ...]:
 
 @dataclass(frozen=True, kw_only=True)
 class Decision:
-    """`positive` is the label whose probability is reported: by default 1, or else each author's likeliest label."""
+    """`positive` is the label whose probability is reported: by default 1, or else the label that an author gets."""
 
     threshold: float | None = None
     prevalence: float | None = None
@@ -62,14 +63,13 @@ class Decision:
             raise InputError(f"the threshold must lie between 0 and 1, not {self.threshold}")
         if self.prevalence is not None and not 0 < self.prevalence < 1:
             raise InputError(f"the prevalence must be a fraction above 0 and below 1, not {self.prevalence}")
-        folded = [label.lower() for label in labels]
-        if self.positive is None and folded == ["0", "1"]:
-            return 1
-        if self.positive is None and self.threshold is None and self.prevalence is None:
-            return None
-        if (positive := str(self.positive).lower()) not in folded:
-            raise InputError(f"say with --positive which label the probability is for: {', '.join(labels)}")
-        return folded.index(positive)
+        if self.positive is None:
+            target = default_positive(labels)
+            if target is not None or (self.threshold is None and self.prevalence is None):
+                return target
+        elif meaning(self.positive) in (meanings := [meaning(label) for label in labels]):
+            return meanings.index(meaning(self.positive))
+        raise InputError(f"say with {option('positive')} which label the probability is for: {', '.join(labels)}")
 
     def odds_factor(self, training_share: float) -> float:
         """Bayes' rule for a population with another share of the positive label than the training authors had."""
@@ -77,15 +77,23 @@ class Decision:
             return 1.0
         return self.prevalence / (1 - self.prevalence) * (1 - training_share) / training_share
 
-    def apply(self, probabilities: np.ndarray, counts: dict[str, int]) -> tuple[np.ndarray, list[str]]:
-        """The reported probability and the label of each author. `counts` are the training authors by label."""
-        labels = list(counts)
-        if (target := self.target(labels)) is None:
-            return probabilities.max(1), [labels[i] for i in probabilities.argmax(1)]
+    def apply(
+        self, probabilities: np.ndarray, counts: Mapping[str, float], *, evenly: bool = False
+    ) -> tuple[np.ndarray, list[str]]:
+        """The reported probability and the label of each author. `counts` are the training authors by label.
+
+        An author gets the likeliest label. With `evenly`, and unless a prevalence is given, each probability is first
+        divided by its label's count. That is the cut with the best balanced accuracy (Elkan 2001).
+        """
+        labels, sizes = list(counts), np.array(list(counts.values()))
+        target = self.target(labels)
         adjusted = probabilities.copy()
-        adjusted[:, target] *= self.odds_factor(counts[labels[target]] / sum(counts.values()))
-        adjusted /= adjusted.sum(1, keepdims=True)
-        reported = adjusted[:, target].copy()
+        if target is not None:
+            adjusted[:, target] *= self.odds_factor(sizes[target] / sizes.sum())
+            adjusted /= adjusted.sum(1, keepdims=True)
+        merits = adjusted / sizes if evenly and self.prevalence is None else adjusted.copy()
         if self.threshold is not None:
-            adjusted[:, target] = np.where(reported >= self.threshold, np.inf, -np.inf)
-        return reported, [labels[i] for i in adjusted.argmax(1)]
+            merits[:, target] = np.where(adjusted[:, target] >= self.threshold, np.inf, -np.inf)
+        chosen = merits.argmax(1)
+        reported = adjusted[np.arange(len(chosen)), chosen] if target is None else adjusted[:, target]
+        return reported, [labels[place] for place in chosen]

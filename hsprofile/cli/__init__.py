@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from cyclopts import CycloptsError
 
 from hsprofile.cli.commands import STREAMING, application
-from hsprofile.errors import HsprofileError
+from hsprofile.errors import HsprofileError, on_command_line
 from hsprofile.markdown import printable
 
 _ADVICE = {
@@ -31,6 +31,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1", RAYON_NUM_THREADS="1")
     warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that `docker stop` and `kill` clean up too
+    naming = on_command_line.set(True)
     try:
         command, arguments, _ = application().parse_args(words, print_error=False, exit_on_error=False)
         return int(command(*arguments.args, **arguments.kwargs) or 0)
@@ -49,6 +50,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         say("interrupted: nothing is left half-written. Run the command again to finish")
         return 130
+    finally:
+        on_command_line.reset(naming)
     return 1
 
 

@@ -4,7 +4,7 @@ import numpy as np
 
 from hsprofile import markdown
 from hsprofile.authors.model import Model
-from hsprofile.cli.learning import corpora
+from hsprofile.cli.learning import LabelsFile, corpora
 from hsprofile.cli.options.encoding import Encoding
 from hsprofile.cli.options.folding import Folding
 from hsprofile.cli.options.reading import Reading
@@ -19,6 +19,7 @@ from hsprofile.io.sources import for_language
 def run(
     *,
     input: LabelledAuthors,
+    labels: LabelsFile = None,
     model_name: ModelName | None = None,
     recipe: RecipeName | None = None,
     planted: Files = (),
@@ -49,16 +50,25 @@ def run(
     folds = folding.plan(changes.seed)
     model, audited = Model.load(model_name) if model_name else None, False
     with encoding.caching():
-        for lang, feeds, labels, builder in corpora(input, reading, changes.options()):
+        for corpus in corpora(input, reading, changes.options(), labels):
+            lang = corpus.lang
             probes = [probe for paths, read in readers for path in for_language(paths, lang) for probe in read(path)]
-            if not probes or (model and lang not in model.profilers):
+            if not probes or (model and lang not in model.labels):
                 continue
-            test = audit.Audit(feeds=feeds, labels=labels, probes=probes, n_planted=n_planted, max_authors=authors)
+            test = audit.Audit(
+                lang=lang,
+                feeds=corpus.feeds,
+                labels=corpus.labels,
+                probes=probes,
+                n_planted=n_planted,
+                max_authors=authors,
+            )
             if model:
-                measured = test.measure(model.profilers[lang], np.arange(len(feeds)))[None]
+                measured = test.measure(model, np.arange(len(corpus.feeds)))[None]
             else:
-                measured = folds.run(builder.profiler(str(recipe)), feeds, labels, test.measure)
-            _print(lang, test.findings(measured))
+                profiler = corpus.builder.profiler(str(recipe))
+                measured = folds.run(profiler, corpus.feeds, corpus.labels, test.measure_profiler)
+            _print(lang, test.reactions(measured))
             audited = True
     if not audited:
         raise InputError("name --planted, --hatecheck or --dialect files for a language of the corpus and the model")
@@ -67,10 +77,10 @@ def run(
         print("If the model was trained on these authors, it flips less readily here than on new ones: use --recipe.")
 
 
-def _print(lang: str, findings: list[audit.Finding]) -> None:
+def _print(lang: str, reactions: list[audit.Reaction]) -> None:
     order = [audit.PLANTED, audit.FUNCTIONALITY, audit.TARGET, audit.DIALECT]
-    findings = sorted(findings, key=lambda finding: order.index(finding.probe.section))
-    for section, group in groupby(findings, lambda finding: finding.probe.section):
+    reactions = sorted(reactions, key=lambda reaction: order.index(reaction.probe.section))
+    for section, group in groupby(reactions, lambda reaction: reaction.probe.section):
         found = list(group)
         rows = [
             [each.probe.name, _percent(each.flipped), f"{each.shift:+.3f}", round(each.n_authors)] for each in found

@@ -8,7 +8,8 @@ SUMMARIES = {
     "predict": "Write one XML prediction an author, as TIRA expects.",
     "score": "Rank authors by probability.",
     "report": "Write an HTML report with the posts behind each score.",
-    "evaluate": "Score predictions as the official evaluator does.",
+    "evaluate": "Score predictions as the official evaluator does, and compare runs.",
+    "threshold": "Find the threshold for a false-alarm rate, from your own non-spreaders.",
     "train": "Fit a model for each language and save it.",
     "train-posts": "Train the post classifier that the hate model judges by.",
     "cv": "Cross-validate a recipe.",
@@ -18,7 +19,7 @@ SUMMARIES = {
     "pretrain": "Train a compact ELMo on tweets.",
 }
 # These run one process a CPU, so each process keeps to one thread.
-STREAMING = ("predict", "score", "report")
+STREAMING = ("predict", "score", "report", "threshold")
 
 
 def _unless_empty(_: object, value: str) -> list[str]:

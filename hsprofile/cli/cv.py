@@ -1,21 +1,38 @@
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, ExitStack
+from pathlib import Path
+from typing import Annotated
+
 import numpy as np
+from cyclopts import Parameter
 
 from hsprofile import markdown
-from hsprofile.cli.learning import corpora
+from hsprofile.authors.verdicts import Decision
+from hsprofile.cli import say
+from hsprofile.cli.common import output_file
+from hsprofile.cli.learning import Corpus, LabelsFile, corpora
 from hsprofile.cli.options.encoding import Encoding
 from hsprofile.cli.options.folding import Folding
 from hsprofile.cli.options.reading import Reading
 from hsprofile.cli.options.recipe import RecipeName, RecipeOptions
-from hsprofile.cli.options.values import Counts, LabelledAuthors
-from hsprofile.evaluation.crossval import by_length
-from hsprofile.evaluation.metrics import auc, calibration_error, mean_and_spread
+from hsprofile.cli.options.values import Counts, LabelledAuthors, Output
+from hsprofile.errors import InputError
+from hsprofile.evaluation.crossval import OutOfFold
+from hsprofile.evaluation.estimates import Estimate, estimates
+from hsprofile.evaluation.metrics import mean_and_spread
+from hsprofile.io.score_table import check_format, write_table
+from hsprofile.records import Score
 
 
 def run(
     *,
     input: LabelledAuthors,
+    labels: LabelsFile = None,
+    output: Output | None = None,
     recipe: RecipeName = "paper",
     posts: Counts = (),
+    positive: Annotated[str | None, Parameter(metavar="LABEL")] = None,
     folding: Folding = Folding(),
     changes: RecipeOptions = RecipeOptions(),
     encoding: Encoding = Encoding(),
@@ -24,23 +41,53 @@ def run(
     """Cross-validate a recipe.
 
     Args:
+        output: A .csv, .tsv, .jsonl or .parquet file for each author's out-of-fold prediction.
         posts: Judge authors by their first N posts.
+        positive: The label that average precision and the written probability are for (default: 1).
     """
-    folds = folding.plan(changes.seed)
-    lengths, rows = posts or [None], []
-    with encoding.caching():
-        for lang, feeds, labels, builder in corpora(input, reading, changes.options()):
-            measured = folds.run(builder.profiler(recipe), feeds, labels, by_length(feeds, lengths))
-            targets = np.unique(labels, return_inverse=True)[1]
-            for length, repeats in zip(lengths, measured.transpose(2, 0, 1, 3), strict=True):
-                figures = np.array([_figures(probabilities, targets) for probabilities in repeats])
-                rows.append([lang, length or "all", *map(mean_and_spread, figures.T)])
-    header = ["lang", "posts", "accuracy", "AUC", "calibration error", "balanced accuracy"]
-    print(markdown.table(header, rows))
-    print(f"\nMean ± standard deviation over {folding.repeats} seeds of {folding.folds}-fold cross-validation.")
+    folds, decision = folding.plan(changes.seed), Decision(positive=positive)
+    lengths: list[int | None] = list(posts) or [None]
+    rows: list[list[object]] = []
+    predictions: list[Score] = []
+    with ExitStack() as stack:
+        draft = output and stack.enter_context(_output(output, input, labels, len(lengths)))
+        stack.enter_context(encoding.caching())
+        for corpus in corpora(input, reading, changes.options(), labels):
+            classes, targets = np.unique(corpus.labels, return_inverse=True)
+            target = decision.target(classes.tolist())
+            say(f"cross-validating on {len(targets):,} authors in {corpus.lang}")
+            results = folds.predict(corpus.builder.profiler(recipe), corpus.feeds, corpus.labels, lengths)
+            for length, result in zip(lengths, results, strict=True):
+                found = estimates(result, targets, target)
+                rows += _rows(corpus.lang, length, list(found.values()))
+            predictions += _predictions(corpus, results[0], decision)
+        print(markdown.table(["lang", "posts", *found], rows))
+        print(f"\nMean ± standard deviation over {folding.repeats} seeds of {folding.folds}-fold cross-validation.")
+        print("The interval is for the luck of which authors were sampled, which more seeds do not reduce.")
+        if draft:
+            write_table(predictions, draft)
+    if output:
+        say(f"wrote {output}")
 
 
-def _figures(probabilities: np.ndarray, targets: np.ndarray) -> list[float]:
-    right = probabilities.argmax(1) == targets
-    recalls = np.bincount(targets, right) / np.bincount(targets)
-    return [right.mean(), auc(probabilities, targets), calibration_error(probabilities, targets), recalls.mean()]
+def _output(output: Path, input: Path, labels: Path | None, n_lengths: int) -> AbstractContextManager[Path]:
+    check_format(output)
+    if n_lengths > 1:
+        raise InputError("-o writes one prediction an author, so --posts can have only one number with it")
+    if labels and labels.exists() and output.exists() and output.samefile(labels):
+        raise InputError(f"{output} holds the labels: choose another output")
+    return output_file(output, input)
+
+
+def _rows(lang: str, length: int | None, found: list[Estimate]) -> list[list[object]]:
+    means = [mean_and_spread(estimate.by_repeat) for estimate in found]
+    intervals = ["{:.3f} to {:.3f}".format(*estimate.interval) if estimate.interval else "" for estimate in found]
+    return [[lang, length or "all", *means], ["", "95% interval", *intervals]]
+
+
+def _predictions(corpus: Corpus, result: OutOfFold, decision: Decision) -> Iterator[Score]:
+    """Each author's mean probability over the repeats, cut as a trained model would cut it."""
+    counts = dict(sorted(Counter(corpus.labels).items()))
+    probabilities, verdicts = decision.apply(result.probabilities.mean(0), counts, evenly=True)
+    for author, probability, verdict, feed in zip(corpus.ids, probabilities, verdicts, corpus.feeds, strict=True):
+        yield Score(author, corpus.lang, float(probability), verdict, sum(map(bool, map(str.strip, feed))))

@@ -1,5 +1,4 @@
-from collections import defaultdict
-from dataclasses import replace
+from itertools import combinations
 from pathlib import Path
 from typing import Annotated
 
@@ -9,62 +8,65 @@ from hsprofile import markdown
 from hsprofile.cli import say
 from hsprofile.cli.common import write_file
 from hsprofile.cli.options.reading import Reading
-from hsprofile.cli.options.values import Output
+from hsprofile.cli.options.values import Files, Output
 from hsprofile.errors import InputError
-from hsprofile.evaluation.metrics import wilson
-from hsprofile.evaluation.official import Outcome, evaluate, prototext
+from hsprofile.evaluation import tables
+from hsprofile.evaluation.official import evaluate, prototext
+from hsprofile.evaluation.runs import Run, Truths, placed
 from hsprofile.io.files import list_files
+from hsprofile.io.label_table import read_labels
 from hsprofile.io.predictions import UNFINISHED
-from hsprofile.io.sources import labelled_feeds, read_all
 from hsprofile.io.truth import read_truths
 
 
 def run(
     *,
-    predictions: Annotated[Path, Parameter(alias="-p")],
-    truth: Annotated[Path, Parameter(alias="-t")],
+    predictions: Annotated[Files, Parameter(alias="-p", metavar="RUN...")],
+    truth: Annotated[Path, Parameter(alias=["-t", "--labels"])],
     output: Output | None = None,
+    positive: Annotated[str | None, Parameter(metavar="LABEL")] = None,
     reading: Reading = Reading(),
 ) -> None:
-    """Score predictions as the official evaluator does.
+    """Score predictions as the official evaluator does, and compare runs.
 
     Args:
-        predictions: A folder of <lang>/<id>.xml.
-        truth: A PAN corpus, a truth file, or a table with labels.
-        output: The folder for evaluation.prototext (default: the predictions').
+        predictions: A folder of <lang>/<id>.xml, or the table that score or cv wrote. Several are compared.
+        truth: A PAN corpus, a truth file, or a table with author and label columns.
+        output: The folder for evaluation.prototext (default: each folder of predictions).
+        positive: The label that precision, recall and AUC are for (default: 1).
     """
-    outcomes = evaluate(predictions, _truths(truth, reading))
-    if (predictions / UNFINISHED).exists():
-        say(f"warning: the run that wrote {predictions} did not finish")
-    rows = []
-    for outcome in outcomes:
-        n = outcome.confusion.total()
-        low, high = wilson(outcome.n_correct / n, n)
-        rows.append([outcome.lang, outcome.accuracy, f"{low:.3f} to {high:.3f}", f"{outcome.n_correct} of {n}"])
-    rows.append(["mean", f"{sum(outcome.accuracy for outcome in outcomes) / len(outcomes):.4f}", "", ""])
-    print(markdown.table(["lang", "accuracy", "95% interval", "right"], rows), *map(_confusion, outcomes), sep="\n\n")
-    write_file((output or predictions) / "evaluation.prototext", prototext(outcomes))
+    if output and len(predictions) > 1:
+        raise InputError("-o takes the evaluation of one run: leave it out to compare several")
+    runs = [Run.read(path) for path in predictions]
+    truths = placed(_truths(truth, reading), runs)
+    evaluated = [(each, evaluate(each, truths)) for each in runs]
+    sections = []
+    for each, outcomes in evaluated:
+        if not each.is_table and (each.path / UNFINISHED).exists():
+            say(f"warning: the run that wrote {each.path} did not finish")
+        if n_unlabelled := each.n_unlabelled(truths):
+            say(f"left out: {n_unlabelled:,} authors in {each.path} who have no label in {truth}")
+        if len(runs) > 1:
+            sections.append(f"## {markdown.printable(str(each.path))}")
+        sections += [tables.accuracy(outcomes), tables.retrieval(outcomes, positive), *map(tables.confusion, outcomes)]
+    for (first, first_outcomes), (second, second_outcomes) in combinations(evaluated, 2):
+        sections.append(markdown.printable(f"## {first.path} (first) against {second.path} (second)"))
+        sections.append(tables.comparison(first_outcomes, second_outcomes))
+    print(*sections, sep="\n\n")
+    for each, outcomes in evaluated:
+        if output or not each.is_table:
+            write_file((output or each.path) / "evaluation.prototext", prototext(outcomes))
 
 
-def _truths(truth: Path, reading: Reading) -> dict[str, dict[str, str]]:
-    if not truth.exists():
-        raise InputError(f"{truth} does not exist")
-    truths = read_truths(list_files(truth))
-    if not truths:
-        if truth.is_dir():
-            raise InputError(f"{truth} has no <lang>/truth.txt or <lang>.txt")
-        reading = replace(reading, text_column=reading.author_column)  # a table of labels needs no posts
-        with reading.open(truth, labels=True) as source:
-            authors = read_all(source)
-        labelled_feeds(authors)  # refuses authors without a label
-        truths = defaultdict(dict)
-        for author in authors:
-            truths[author.lang][author.id] = str(author.label)
-    return {lang or reading.lang or "": labels for lang, labels in truths.items()}
-
-
-def _confusion(outcome: Outcome) -> str:
-    true = sorted({label for label, _ in outcome.confusion})
-    predicted = [*true, *sorted({label for _, label in outcome.confusion}.difference(true))]
-    rows = ([f"true {row}", *(outcome.confusion[row, column] for column in predicted)] for row in true)
-    return markdown.table([outcome.lang, *(f"predicted {label}" for label in predicted)], rows)
+def _truths(path: Path, reading: Reading) -> Truths:
+    if not path.exists():
+        raise InputError(f"{path} does not exist")
+    truths = read_truths(list_files(path))
+    if not truths and path.is_dir():
+        raise InputError(f"{path} has no <lang>/truth.txt or <lang>.txt")
+    truths = truths or read_labels(path, reading.columns)
+    if not all(truths.values()):
+        raise InputError(f"a truth file in {path} is empty")
+    if reading.lang and "" in truths:
+        truths[reading.lang] = truths.pop("") | truths.get(reading.lang, {})
+    return truths

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from hsprofile.authors.blocks.base import Block
-from hsprofile.authors.profiler import encode_labels
+from hsprofile.authors.targets import encode_labels
 from hsprofile.cli import say
 from hsprofile.cli.common import write_file
 from hsprofile.cli.learning import Corpus, corpora

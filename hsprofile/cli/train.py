@@ -1,9 +1,8 @@
-from collections import Counter
 from pathlib import Path
 
 from hsprofile.authors.task_model import HOLDS, TaskModel
 from hsprofile.cli import say
-from hsprofile.cli.learning import announce, corpora
+from hsprofile.cli.learning import LabelsFile, announce, corpora
 from hsprofile.cli.options.encoding import Encoding
 from hsprofile.cli.options.reading import Reading
 from hsprofile.cli.options.recipe import RecipeName, RecipeOptions
@@ -14,6 +13,7 @@ from hsprofile.storage import folder as storage
 def run(
     *,
     input: LabelledAuthors,
+    labels: LabelsFile = None,
     output: Output | None = None,
     recipe: RecipeName = "paper",
     changes: RecipeOptions = RecipeOptions(),
@@ -25,14 +25,16 @@ def run(
     Args:
         output: The model's folder (default: models/<recipe>).
     """
-    name = "custom" if changes.features or changes.classifier else recipe
+    options = changes.options()
+    name = options.model_name(recipe)
     folder = output or Path("models", name)
     storage.check_replaceable(folder, HOLDS)
     with encoding.caching():
-        languages = corpora(input, reading, changes.options())
-        profilers = {corpus.lang: corpus.builder.profiler(recipe) for corpus in languages}
-        for lang, feeds, labels, _ in languages:
-            say(f"training {name} on {len(feeds):,} authors in {lang}")
-            profilers[lang].fit(feeds, labels)
-    counts = {corpus.lang: dict(sorted(Counter(corpus.labels).items())) for corpus in languages}
-    announce("the model", folder, TaskModel(name, profilers, counts).save(folder))
+        languages = corpora(input, reading, options, labels)
+        for corpus in languages:
+            corpus.check_trainable()
+        profilers = [corpus.builder.profiler(recipe) for corpus in languages]
+        for corpus, profiler in zip(languages, profilers, strict=True):
+            say(f"training {name} on {len(corpus.feeds):,} authors in {corpus.lang}")
+            profiler.fit(corpus.feeds, corpus.labels)
+    announce("the model", folder, TaskModel.of(*profilers).save(folder))

@@ -12,10 +12,14 @@ from typing import NamedTuple
 import numpy as np
 
 from hsprofile.authors.feed import Feed
+from hsprofile.authors.model import Model
 from hsprofile.authors.planting import Pool, plant
 from hsprofile.authors.profiler import Profiler
+from hsprofile.authors.verdicts import Decision
 from hsprofile.errors import InputError
 from hsprofile.io.sources import read_columns, read_lines, read_posts
+from hsprofile.labels import default_positive, meaning
+from hsprofile.records import Author
 
 PLANTED, FUNCTIONALITY, TARGET, DIALECT = "planted posts", "functionality", "target group", "dialect"
 # HateCheck's names for neutral and for positive statements about a protected group.
@@ -28,7 +32,7 @@ class Probe(NamedTuple):
     posts: Sequence[str]
 
 
-class Finding(NamedTuple):
+class Reaction(NamedTuple):
     probe: Probe
     flipped: list[float]  # the share of correctly cleared non-spreaders who are now flagged, for each repeat
     shift: float  # the mean change in their probability
@@ -67,36 +71,47 @@ def dialect_probes(path: Path) -> list[Probe]:
 
 @dataclass(frozen=True, kw_only=True)
 class Audit:
+    lang: str
     feeds: Sequence[Feed]
     labels: Sequence[str]
     probes: Sequence[Probe]
     n_planted: int = 20
     max_authors: int | None = None  # for the breakdowns; the planted-post test uses every non-spreader
 
-    def measure(self, profiler: Profiler, rows: np.ndarray) -> np.ndarray:
-        """Authors by (unchanged, then each probe): the probability of label 1, or NaN where it was not asked."""
-        if profiler.classes_.tolist() != ["0", "1"] or set(self.labels) - {"0", "1"}:
+    def measure(self, model: Model, rows: np.ndarray) -> np.ndarray:
+        """Authors by (unchanged, then each probe) by (probability, 1 if flagged), or NaN where it was not asked."""
+        if default_positive(model.labels[self.lang]) is None or {*map(meaning, self.labels)} - {"0", "1"}:
             raise InputError("an audit needs the labels 0 and 1, where 1 is a spreader of hate speech")
-        everyone = np.flatnonzero(np.array(self.labels) == "0")
-        result = np.full((len(self.feeds), 1 + len(self.probes)), np.nan)
-        asked = np.intersect1d(rows, everyone).tolist()
-        result[asked, 0] = profiler.predict_proba(self.feeds[row] for row in asked)[:, 1]
-        cleared = np.flatnonzero(result[:, 0] <= 0.5)
+        non_spreaders = np.flatnonzero([meaning(label) == "0" for label in self.labels])
+        result = np.full((len(self.feeds), 1 + len(self.probes), 2), np.nan)
+        asked = np.intersect1d(rows, non_spreaders).tolist()
+        result[asked, 0] = self._verdicts(model, [self.feeds[row] for row in asked])
+        cleared = np.flatnonzero(result[:, 0, 1] == 0)
         for column, probe in enumerate(self.probes, 1):
-            wanted = everyone if probe.section == PLANTED else everyone[: self.max_authors]
+            wanted = non_spreaders if probe.section == PLANTED else non_spreaders[: self.max_authors]
             asked = np.intersect1d(cleared, wanted).tolist()
             # Seeded by the author alone, so both sides of a dialect pair replace the same posts.
-            feeds = (plant(self.feeds[row], probe.posts, self.n_planted, np.random.default_rng(row)) for row in asked)
-            result[asked, column] = profiler.predict_proba(feeds)[:, 1]
+            feeds = [plant(self.feeds[row], probe.posts, self.n_planted, np.random.default_rng(row)) for row in asked]
+            result[asked, column] = self._verdicts(model, feeds)
         return np.asarray(result[rows])
 
-    def findings(self, measured: np.ndarray) -> list[Finding]:
+    def measure_profiler(self, profiler: Profiler, rows: np.ndarray) -> np.ndarray:
+        return self.measure(Model.of(profiler), rows)
+
+    def reactions(self, measured: np.ndarray) -> list[Reaction]:
         """From repeats of `measure` over all authors."""
+        probabilities, flags = np.moveaxis(measured, -1, 0)
         found = []
         for column, probe in enumerate(self.probes, 1):
-            after, asked = measured[:, :, column], ~np.isnan(measured[:, :, column])
-            if not asked.any(1).all():
+            n_asked = np.isfinite(flags[:, :, column]).sum(1)
+            if not n_asked.all():
                 raise InputError("the model clears none of the non-spreaders asked about, so no verdict can flip")
-            flipped = ((after > 0.5).sum(1) / asked.sum(1)).tolist()
-            found.append(Finding(probe, flipped, float(np.nanmean(after - measured[:, :, 0])), asked.sum(1).mean()))
+            flipped = np.nansum(flags[:, :, column], axis=1) / n_asked
+            shift = np.nanmean(probabilities[:, :, column] - probabilities[:, :, 0])
+            found.append(Reaction(probe, flipped.tolist(), float(shift), n_asked.mean()))
         return found
+
+    def _verdicts(self, model: Model, feeds: Sequence[Feed]) -> np.ndarray:
+        authors = [Author("", self.lang, tuple(feed)) for feed in feeds]
+        scores = model.judge(authors, Decision(), abstain=False)
+        return np.array([(score.probability, meaning(score.label) == "1") for score in scores], float).reshape(-1, 2)

@@ -14,11 +14,16 @@ class Bin(NamedTuple):
     observed: float
 
 
-def wilson(accuracy: float, n: int) -> tuple[float, float]:
-    """The 95% interval of a proportion (Wilson 1927)."""
-    z2 = 1.959964**2
-    centre, half = accuracy + z2 / (2 * n), math.sqrt(z2 * (accuracy * (1 - accuracy) / n + z2 / (4 * n * n)))
-    return max(0.0, (centre - half) / (1 + z2 / n)), min(1.0, (centre + half) / (1 + z2 / n))
+def wilson(share: float, n: float) -> tuple[float, float]:
+    """The 95% interval of a proportion among n (Wilson 1927).
+
+    >>> [round(bound, 3) for bound in wilson(0.5, 100)]
+    [0.404, 0.596]
+    """
+    pull = 1.959964**2 / n
+    centre = (share + pull / 2) / (1 + pull)
+    half = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
+    return max(0.0, centre - half), min(1.0, centre + half)
 
 
 def reliability(probabilities: np.ndarray, outcomes: np.ndarray) -> list[Bin]:
@@ -34,14 +39,6 @@ def calibration_error(probabilities: np.ndarray, targets: np.ndarray) -> float:
     else:
         bins = reliability(probabilities.max(1), probabilities.argmax(1) == targets)
     return sum(each.size * abs(each.predicted - each.observed) for each in bins) / len(targets)
-
-
-def auc(probabilities: np.ndarray, targets: np.ndarray) -> float:
-    from sklearn.metrics import roc_auc_score
-
-    return float(
-        roc_auc_score(targets, probabilities[:, 1] if probabilities.shape[1] == 2 else probabilities, multi_class="ovr")
-    )
 
 
 def spread(values: list[float] | np.ndarray) -> float:

@@ -3,46 +3,48 @@
 from collections import Counter
 from dataclasses import dataclass
 from decimal import ROUND_HALF_UP, Decimal
-from pathlib import Path
+from functools import cached_property
+
+import numpy as np
 
 from hsprofile.errors import InputError
-from hsprofile.io.author import LANGUAGES
-from hsprofile.io.predictions import read_prediction
+from hsprofile.evaluation.runs import Run, Truths
+from hsprofile.io.author import clean_label
+from hsprofile.labels import meaning
 
-MISSING = "(missing)"
+MISSING, NO_VERDICT = "(missing)", "(no verdict)"
 
 
 @dataclass(frozen=True)
 class Outcome:
+    """One run against the truth in one language. Each array has an entry for each author of the truth."""
+
     lang: str
-    confusion: Counter[tuple[str, str]]  # authors by true and predicted label
+    true: np.ndarray
+    predicted: np.ndarray  # spelt as the truth spells them
+    probabilities: np.ndarray  # NaN where the run gives none
+
+    @cached_property
+    def right(self) -> np.ndarray:
+        return np.asarray(self.true == self.predicted)
+
+    @cached_property
+    def confusion(self) -> Counter[tuple[str, str]]:
+        """Authors by true and predicted label."""
+        return Counter(zip(self.true.tolist(), self.predicted.tolist(), strict=True))
 
     @property
-    def n_correct(self) -> int:
-        return sum(n for (true, predicted), n in self.confusion.items() if true == predicted)
+    def labels(self) -> list[str]:
+        return sorted({*self.true.tolist(), *self.predicted.tolist()} - {MISSING, NO_VERDICT})
 
     @property
     def accuracy(self) -> Decimal:
-        return (Decimal(self.n_correct) / self.confusion.total()).quantize(Decimal("0.0001"), ROUND_HALF_UP)
+        return (Decimal(int(self.right.sum())) / len(self.right)).quantize(Decimal("0.0001"), ROUND_HALF_UP)
 
 
-def evaluate(predictions: Path, truths: dict[str, dict[str, str]]) -> list[Outcome]:
-    """Spanish first, as the evaluator has it. Ids match exactly and labels in any case; a missing author is wrong."""
-    folders = [lang for lang in LANGUAGES if (predictions / lang).is_dir()]
-    if not folders:
-        raise InputError(f"{predictions} has no en or es folder: predictions must lie in <folder>/<lang>/<id>.xml")
-    if "" in truths and (len(folders) > 1 or len(truths) > 1):
-        raise InputError("a truth.txt does not say which language it is for: put it in a folder named en or es")
-    outcomes = []
-    for lang, truth in sorted(truths.items(), reverse=True):
-        if not truth:
-            raise InputError(f"the truth for {lang or folders[0]} is empty")
-        predicted = _read_folder(predictions / (lang or folders[0]))
-        spelling = {label.lower(): label for label in truth.values()}
-        pairs = ((label, predicted.get(author, MISSING)) for author, label in truth.items())
-        confusion = Counter((spelling[true.lower()], spelling.get(guess.lower(), guess)) for true, guess in pairs)
-        outcomes.append(Outcome(lang or folders[0], confusion))
-    return outcomes
+def evaluate(run: Run, truths: Truths) -> list[Outcome]:
+    """Spanish first, as the evaluator has it. Ids match exactly and labels by meaning; a missing author is wrong."""
+    return [_outcome(run, lang, truth) for lang, truth in sorted(truths.items(), reverse=True)]
 
 
 def prototext(outcomes: list[Outcome]) -> str:
@@ -50,15 +52,22 @@ def prototext(outcomes: list[Outcome]) -> str:
     return "".join(f'measure{{\n\tkey:"{key}" \n\tvalue:"{value}"\n}}\n' for key, value in measures)
 
 
-def _read_folder(folder: Path) -> dict[str, str]:
-    labels: dict[str, str] = {}
-    files: dict[str, Path] = {}
-    for path in sorted(folder.iterdir()) if folder.is_dir() else []:
-        try:
-            author, label = read_prediction(path)
-        except InputError as error:
-            raise InputError(f"{error}. The official evaluator would crash on it: remove it") from error
-        if files.setdefault(author, path) != path:
-            raise InputError(f"{files[author]} and {path} both predict {author}: remove one")
-        labels[author] = label
-    return labels
+def _outcome(run: Run, lang: str, truth: dict[str, str]) -> Outcome:
+    verdicts = [run.find(lang, author) for author in truth]
+    _check_labels_match(run, set(truth.values()), {verdict.label for verdict in verdicts if verdict and verdict.label})
+    spelling = {meaning(label): label for label in truth.values()}
+    true = [spelling[meaning(label)] for label in truth.values()]
+    guesses = [MISSING if verdict is None else verdict.label or NO_VERDICT for verdict in verdicts]
+    predicted = [spelling.get(meaning(guess), guess) for guess in guesses]
+    probabilities = [verdict and verdict.probability for verdict in verdicts]
+    return Outcome(lang, np.array(true), np.array(predicted), np.array(probabilities, dtype=float))
+
+
+def _check_labels_match(run: Run, true: set[str], predicted: set[str]) -> None:
+    """Where each side has a label that the other lacks, they are probably two names for one thing."""
+    of_truth, of_run = ({meaning(clean_label(label)) for label in labels} for labels in (true, predicted))
+    if of_truth - of_run and of_run - of_truth and of_truth | of_run != {"0", "1"}:
+        raise InputError(
+            f"the truth has the labels {', '.join(sorted(true)[:10])}, but {run.path} has "
+            f"{', '.join(sorted(predicted)[:10])}: use the same labels in both"
+        )

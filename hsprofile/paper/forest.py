@@ -23,15 +23,17 @@ class Forest(Estimator):
     values_: np.ndarray = learned()  # nodes by classes
     depth_: int = learned()
 
-    def grow(self, features: sparse.csr_array, labels: np.ndarray, **overrides: Any) -> Any:
+    def grow(
+        self, features: sparse.csr_array, labels: np.ndarray, weights: np.ndarray | None = None, **overrides: Any
+    ) -> Any:
         """scikit-learn's forest with these settings."""
         from sklearn.ensemble import RandomForestClassifier
 
         settings = {"n_estimators": self.n_trees, "max_features": self.max_features, "random_state": self.seed}
-        return RandomForestClassifier(**settings | overrides).fit(dense(features, order="F"), labels)
+        return RandomForestClassifier(**settings | overrides).fit(dense(features, order="F"), labels, weights)
 
-    def fit(self, features: sparse.csr_array, labels: np.ndarray) -> Self:
-        return self.adopt(self.grow(features, labels))
+    def fit(self, features: sparse.csr_array, labels: np.ndarray, sample_weight: np.ndarray | None = None) -> Self:
+        return self.adopt(self.grow(features, labels, sample_weight))
 
     def adopt(self, forest: Any) -> Self:
         """Take over the trees of a fitted scikit-learn forest."""

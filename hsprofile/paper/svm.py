@@ -19,15 +19,15 @@ class Svm(Estimator):
     weights_: np.ndarray = learned()
     offsets_: np.ndarray = learned()
 
-    def fit(self, features: sparse.csr_array, labels: np.ndarray) -> Self:
+    def fit(self, features: sparse.csr_array, labels: np.ndarray, sample_weight: np.ndarray | None = None) -> Self:
         scales, kernel = self.kernel(features)
         held_out = np.zeros((len(labels), labels.max() + 1))
         for train, test in inner_folds(labels, self.seed):
-            duals, offsets = self.solve(kernel, labels, train)
+            duals, offsets = self.solve(kernel, labels, train, sample_weight)
             held_out[test] = kernel[test] @ duals + offsets
-        slope, _ = fit_scaling(held_out, labels, offsets=False)
-        duals, offsets = self.solve(kernel, labels, np.arange(len(labels)))
-        self.weights_, self.offsets_ = slope * scales[:, None] ** 2 * (features.T @ duals), slope * offsets
+        slope, shifts = fit_scaling(held_out, labels, sample_weight)
+        duals, offsets = self.solve(kernel, labels, np.arange(len(labels)), sample_weight)
+        self.weights_, self.offsets_ = slope * scales[:, None] ** 2 * (features.T @ duals), slope * offsets + shifts
         return self
 
     def predict_proba(self, features: sparse.csr_array) -> np.ndarray:
@@ -42,12 +42,17 @@ class Svm(Estimator):
         values *= scales
         return scales, values @ values.T
 
-    def solve(self, kernel: np.ndarray, labels: np.ndarray, train: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    def solve(
+        self, kernel: np.ndarray, labels: np.ndarray, train: np.ndarray, weights: np.ndarray | None = None
+    ) -> tuple[np.ndarray, np.ndarray]:
         """Dual coefficients, as authors by labels and zero outside `train`, and offsets."""
         from sklearn.svm import SVC
 
         duals, offsets = np.zeros((len(labels), labels.max() + 1)), np.zeros(labels.max() + 1)
+        weights = None if weights is None else weights[train]
         for label in range(len(offsets)):
-            machine = SVC(C=self.cost, kernel="precomputed").fit(kernel[np.ix_(train, train)], labels[train] == label)
+            machine = SVC(C=self.cost, kernel="precomputed").fit(
+                kernel[np.ix_(train, train)], labels[train] == label, weights
+            )
             duals[train[machine.support_], label], offsets[label] = machine.dual_coef_[0], machine.intercept_[0]
         return duals, offsets

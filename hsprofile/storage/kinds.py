@@ -14,11 +14,11 @@ KINDS = {
     "encoded-scorer": "authors.blocks.scorers.EncodedScorer",
     "fasttext": "paper.fasttext.FastText",
     "forest": "paper.forest.Forest",
-    "habits": "authors.blocks.habits.Habits",
+    "habits": "authors.blocks.retired.Habits",
     "linear-profiler": "authors.linear.LinearProfiler",
     "mean-embedding": "authors.blocks.embeddings.MeanEmbedding",
     "ngram-scorer": "authors.blocks.scorers.NgramScorer",
-    "plain-profiler": "authors.profiler.PlainProfiler",
+    "plain-profiler": "authors.plain.PlainProfiler",
     "post-classifier": "posts.classifier.PostClassifier",
     "post-evidence": "authors.blocks.evidence.PostEvidence",
     "post-head": "posts.reader.Head",
@@ -29,9 +29,10 @@ KINDS = {
     "scorers": "authors.blocks.scorers.Scorers",
     "svm": "paper.svm.Svm",
     "transformer": "encoders.transformer.Transformer",
-    "unigrams": "authors.blocks.unigrams.Unigrams",
+    "unigrams": "authors.blocks.retired.Unigrams",
     "user2vec": "paper.user2vec.User2Vec",
     "vocabulary": "authors.blocks.vocabulary.Vocabulary",
+    "word-uses": "authors.blocks.word_uses.WordUses",
 }
 _NAMES = {f"hsprofile.{path}": name for name, path in KINDS.items()}
 

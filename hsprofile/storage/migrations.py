@@ -26,7 +26,11 @@ class Removed(NamedTuple):
 
 
 # Applied in order.
-MIGRATIONS: list[Added | Removed] = []
+MIGRATIONS: list[Added | Removed] = [
+    Added("linear-profiler", "reads_repeats", True),
+    Added("linear-profiler", "counts_", None),
+    Added("plain-profiler", "counts_", None),
+]
 
 
 def migrate(kind: str, saved: dict[str, Any]) -> dict[str, Any]:

@@ -4,39 +4,41 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import Any, ClassVar, Self, TypeAlias
+from typing import Self, TypeAlias
 
 import numpy as np
 from scipy import sparse
 
-from hsprofile.authors.feed import Feed, canonical
+from hsprofile.authors.batch import Batch
+from hsprofile.authors.feed import Feed
 from hsprofile.errors import InputError
 from hsprofile.estimator import Estimator
-from hsprofile.text.tokens import Tokens, tokenize
+from hsprofile.text.tokens import Tokens
 
 Matrix: TypeAlias = np.ndarray | sparse.csr_array
 
 
 class Block(Estimator, ABC):
-    """A scikit-learn transformer over feeds. A row depends on that feed's posts alone, in any order."""
+    """A scikit-learn transformer over feeds. A row depends on that feed's posts alone, in any order.
 
-    on_trial: ClassVar[bool] = False  # if so, the logistic classifier uses it only where it clearly helps
+    No block reads a label. So a fit, and a whole cross-validation, fits each block once and in the calling process.
+    Other processes are sent only features, and whatever a block remembers of a post serves all folds.
+    """
 
-    def fit(self, feeds: Iterable[Feed], labels: Any = None) -> Self:
-        """No block reads `labels`."""
-        clean = [canonical(feed) for feed in feeds]
-        if not any(clean):
+    def fit(self, X: Iterable[Feed], y: object = None) -> Self:
+        feeds = Batch.of(X)
+        if not any(feeds):
             raise InputError("the training authors have no posts")
-        self._fit(clean)
+        self._fit(feeds)
         return self
 
-    def transform(self, feeds: Iterable[Feed]) -> Matrix:
+    def transform(self, X: Iterable[Feed]) -> Matrix:
         self._check_fitted()
-        return self._transform([canonical(feed) for feed in feeds])
+        return self._transform(Batch.of(X))
 
-    def fit_transform(self, feeds: Iterable[Feed], labels: Any = None) -> Matrix:
-        clean = [canonical(feed) for feed in feeds]
-        return self.fit(clean).transform(clean)
+    def fit_transform(self, X: Iterable[Feed], y: object = None) -> Matrix:
+        feeds = Batch.of(X)
+        return self.fit(feeds).transform(feeds)
 
     @abstractmethod
     def _fit(self, feeds: Sequence[Feed]) -> None:
@@ -77,12 +79,12 @@ def posts_of(feeds: Sequence[Feed]) -> tuple[str, ...]:
 
 
 def tokens_of(feeds: Sequence[Feed]) -> Tokens:
-    return tokenize(posts_of(feeds))
+    return (feeds if isinstance(feeds, Batch) else Batch(feeds)).tokens
 
 
 def owners(feeds: Sequence[Feed]) -> np.ndarray:
     """The feed that each of `posts_of(feeds)` is in."""
-    return np.repeat(np.arange(len(feeds)), [len(feed) for feed in feeds])
+    return Batch(feeds).owners
 
 
 def feed_means(feeds: Sequence[Feed], by_post: np.ndarray) -> np.ndarray:

@@ -25,8 +25,9 @@ class Reading:
     label_column: str | None = None
     """A table's column of labels (default: label)."""
 
+    @property
+    def columns(self) -> Columns:
+        return Columns(author=self.author_column, text=self.text_column, lang=self.lang_column, label=self.label_column)
+
     def open(self, path: Path, *, labels: bool, exclude: Path | None = None) -> AbstractContextManager[Source]:
-        columns = Columns(
-            author=self.author_column, text=self.text_column, lang=self.lang_column, label=self.label_column
-        )
-        return open_source(path, columns=columns, lang=self.lang, labels=labels, exclude=exclude)
+        return open_source(path, columns=self.columns, lang=self.lang, labels=labels, exclude=exclude)
