@@ -7,10 +7,10 @@ from hsprofile.cli.common import Skips, output_file
 from hsprofile.cli.options.applying import Applying
 from hsprofile.cli.options.deciding import Deciding
 from hsprofile.cli.options.reading import Reading
-from hsprofile.cli.options.values import Authors, ModelName, Output
+from hsprofile.cli.options.values import Authors, Count, ModelName, Output
 from hsprofile.errors import InputError
 from hsprofile.records import Skipped
-from hsprofile.report.page import MAX_AUTHORS, render
+from hsprofile.report.binder import MAX_AUTHORS, Binder
 from hsprofile.report.review import Review, review
 
 
@@ -20,6 +20,7 @@ def run(
     *,
     output: Output = Path("report.html"),
     model_name: ModelName = "hate",
+    trace: Count | None = None,
     deciding: Deciding = Deciding(),
     applying: Applying = Applying(),
     reading: Reading = Reading(),
@@ -28,9 +29,12 @@ def run(
 
     Args:
         output: The page to write.
+        trace: With a task's model, how many of the first authors' scores to trace to posts (default: a tenth of the
+            authors, from 10 to 200). The hate model marks everyone's posts.
     """
-    model, skips, reviews = applying.load(model_name), Skips(), []
+    model, skips = applying.load(model_name), Skips()
     decision = deciding.decision(model)
+    binder = Binder(model, decision)
     if output.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{output} must end in .html")
     with output_file(output, input) as draft, reading.open(input, labels=True) as source:
@@ -41,7 +45,7 @@ def run(
         for result in applying.apply(model, partial(review, decision=decision), source):
             if isinstance(result, Skipped):
                 skips.add(result)
-            reviews.append(Review(unscored(result), None, {}) if isinstance(result, Skipped) else result)
-        draft.write_text(render(model, decision, reviews), "utf-8", errors="replace", newline="\n")
+            binder.add(Review(score=unscored(result)) if isinstance(result, Skipped) else result)
+        draft.write_text(binder.render(n_traced=trace), "utf-8", newline="\n")
     say(f"wrote {output}")
     return skips.status()
