@@ -9,29 +9,20 @@ from itertools import count
 from pathlib import Path
 
 from hsprofile.errors import InputError
+from hsprofile.locking import followed, lock_beside
 
 
 @contextmanager
 def _staged(target: Path) -> Iterator[Path]:
     """A private folder beside `target`. Its name is fixed, so the next run clears what a killed one left."""
-    from filelock import FileLock, Timeout
-
     stage = target.with_name(f".{target.name}.partial")
-    try:
-        stage.mkdir(parents=True, exist_ok=True)
-        lock = FileLock(stage / "lock", blocking=False).acquire()
-    except Timeout:
-        raise InputError(f"another run is writing {target}: wait for it, or choose another output") from None
-    except OSError as error:
-        error.filename = str(target)  # the user knows nothing of the stage
-        raise
-    try:
-        with lock:
-            shutil.rmtree(stage / "work", ignore_errors=True)
-            (stage / "work").mkdir()
-            yield stage / "work"
-    finally:
-        shutil.rmtree(stage, ignore_errors=True)
+    with lock_beside(target):
+        try:
+            shutil.rmtree(stage, ignore_errors=True)
+            stage.mkdir(mode=0o700)
+            yield stage
+        finally:
+            shutil.rmtree(stage, ignore_errors=True)
 
 
 def _flush(path: Path) -> None:
@@ -42,30 +33,32 @@ def _flush(path: Path) -> None:
 @contextmanager
 def new_file(target: Path) -> Iterator[Path]:
     """A path to write, which replaces `target` if the block ends well. Its folder is free for scratch files."""
-    target = target.resolve()
-    if target.exists() and not target.is_file():
+    real = followed(target)
+    if real.exists() and not real.is_file():
         raise InputError(f"{target} is not a file: name a file to write")
-    with _staged(target) as work:
-        yield work / target.name
-        _flush(work / target.name)
-        if target.exists():
-            shutil.copymode(target, work / target.name)
-        (work / target.name).replace(target)
+    with _staged(real) as stage:
+        draft = stage / target.name  # the name that was given decides the format, wherever a link leads
+        yield draft
+        _flush(draft)
+        if real.exists():
+            shutil.copymode(real, draft)
+        draft.replace(real)
 
 
 def check_replaceable(target: Path, is_ours: Callable[[Path], bool], kind: str) -> None:
     """Also tries writing there, so that a long job can fail before it starts."""
     if target.exists() and not (target.is_dir() and (is_ours(target) or not any(target.iterdir()))):
         raise InputError(f"{target} exists and is not {kind}, so it is left alone: choose another folder")
-    with _staged(target.resolve()):
+    with _staged(followed(target)):
         pass
 
 
 def write_folder(target: Path, fill: Callable[[Path], None]) -> Path | None:
     """Have `fill` write a folder, then put it at `target`. Returns where the folder that was there has gone."""
-    target = target.resolve()
-    with _staged(target) as work:
-        (new := work / "new").mkdir()
+    target = followed(target)
+    with _staged(target) as stage:
+        new = stage / "new"
+        new.mkdir()
         fill(new)
         for path in new.iterdir():
             _flush(path)

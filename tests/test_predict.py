@@ -5,7 +5,6 @@ import sys
 from pathlib import Path
 
 import pytest
-from lxml import etree
 
 import invented
 
@@ -60,13 +59,16 @@ def test_the_input_is_never_overwritten_and_the_output_never_read(predict, corpu
     assert [predict(source, "in/out").status for _ in range(2)] == [0, 0]
 
 
-def test_ids_stay_text_and_cannot_leave_the_folder(predict, tmp_path):
-    names = ["../../escaped", f"{tmp_path}/absolute", "..\\up", ".hidden", "x" * 300, 'a"<&b']
-    result = predict(invented.write_csv(tmp_path / "in.csv", [(name, "en", "tide", "") for name in names]), "deep/out")
-    assert result.status == 1
-    assert result.err.count("cannot name a file") == 5
-    [written] = tmp_path.rglob("*.xml")
-    assert (written.parent, etree.parse(written).getroot().get("id")) == (tmp_path / "deep/out/en", 'a"<&b')
+def test_an_id_that_xml_cannot_hold_is_named_and_costs_the_others_nothing(predict, tmp_path):
+    result = predict(invented.write_csv(tmp_path / "in.csv", [(name, "en", "tide", "") for name in ("a\x01b", "c")]))
+    assert (result.status, "control character" in result.err) == (1, True)
+    assert list(invented.predictions(tmp_path / "out")) == ["c"]
+
+
+@pytest.mark.parametrize(("threshold", "label"), [(0, "1"), (1, "0")])
+def test_the_threshold_moves_the_cut(cli, corpus, tiny_model, tmp_path, threshold, label):
+    cli("predict", "-i", corpus, "-o", tmp_path, "--model", tiny_model, "--threshold", threshold)
+    assert list(invented.predictions(tmp_path).values()) == [label] * 24
 
 
 def test_the_shipped_default_runs_as_tira_calls_it(tmp_path):

@@ -5,12 +5,13 @@ import socket
 import subprocess
 import sys
 from contextlib import contextmanager
+from types import SimpleNamespace
 
 import pytest
 from distributed import Client
 
 import invented
-from hsprofile.run import stream, task
+from hsprofile.run import processes, stream, task
 
 
 @pytest.fixture(autouse=True)
@@ -53,6 +54,12 @@ def test_only_a_few_shards_are_in_flight():
     workers = task.Workers(2, lambda shard: submitted.append(shard) or (lambda: shard))
     assert all(len(submitted) <= result + 7 for result in stream._in_order(workers, range(100)))
     assert len(submitted) == 100
+
+
+def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):
+    monkeypatch.setattr(processes, "sys", SimpleNamespace(platform="win32"))
+    with processes.processes(None, None, 128) as workers:
+        assert workers.size == 61
 
 
 @contextmanager

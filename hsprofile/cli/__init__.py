@@ -3,14 +3,15 @@
 import errno
 import io
 import os
-import signal
 import sys
 import warnings
 from collections.abc import Sequence
+from functools import partial
 
 from cyclopts import CycloptsError
 
 from hsprofile.cli.commands import STREAMING, application
+from hsprofile.cli.stopping import stoppable
 from hsprofile.errors import HsprofileError, on_command_line
 from hsprofile.markdown import printable
 
@@ -30,11 +31,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The libraries read these when they are imported. One thread also makes results the same for any --jobs.
         os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1", RAYON_NUM_THREADS="1")
     warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
-    signal.signal(signal.SIGTERM, signal.default_int_handler)  # so that `docker stop` and `kill` clean up too
     naming = on_command_line.set(True)
     try:
-        command, arguments, _ = application().parse_args(words, print_error=False, exit_on_error=False)
-        return int(command(*arguments.args, **arguments.kwargs) or 0)
+        return stoppable(partial(_run, words))
     except CycloptsError as error:
         say(f"error: {error}")
         return 2
@@ -47,12 +46,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         say(f"error: {cause}: {_ADVICE.get(error.errno or 0, 'check the path and run the command again')}")
     except MemoryError:
         say("error: out of memory: try fewer --jobs")
-    except KeyboardInterrupt:
-        say("interrupted: nothing is left half-written. Run the command again to finish")
-        return 130
     finally:
         on_command_line.reset(naming)
     return 1
+
+
+def _run(words: list[str]) -> int:
+    command, arguments, _ = application().parse_args(words, print_error=False, exit_on_error=False)
+    return int(command(*arguments.args, **arguments.kwargs) or 0)
 
 
 def say(message: str) -> None:

@@ -9,7 +9,8 @@ from hsprofile.cli.options.applying import Applying
 from hsprofile.cli.options.deciding import Deciding
 from hsprofile.cli.options.reading import Reading
 from hsprofile.cli.options.values import Authors, ModelName, Output
-from hsprofile.io.predictions import PredictionFolder, id_fault
+from hsprofile.io.prediction_names import id_fault
+from hsprofile.io.predictions import writing_predictions
 from hsprofile.records import Skipped
 from hsprofile.run.task import judge
 
@@ -25,20 +26,21 @@ def run(
     applying: Applying = Applying(),
     reading: Reading = Reading(),
 ) -> int:
-    model, folder, skips = applying.load(model_name), PredictionFolder(output), Skips()
+    model, skips = applying.load(model_name), Skips()
     # A missing prediction counts as wrong, so even an author with no text gets one.
     task = partial(judge, decision=deciding.decision(model), abstain=False)
-    with reading.open(input, labels=False, exclude=output) as source:
-        for other in folder.start(source.keys()):
+    with (
+        reading.open(input, labels=False, exclude=output) as source,
+        writing_predictions(output, source.keys()) as folder,
+    ):
+        for other in folder.other_languages:
             say(f"warning: {other} is from another run and stays; the evaluator will read it too")
         for result in applying.apply(model, task, source):
             if isinstance(result, Skipped):
-                folder.withdraw(result.id, result.lang)
                 skips.add(result)
             elif fault := id_fault(result.author):
                 skips.add(Skipped(result.author, result.lang, f"author {result.author[:60]!r}", fault))
             else:
                 folder.write(result.author, result.lang, str(result.label))
-        folder.finish()
-        say(f"wrote {len(source) - skips.count:,} predictions to {output}")
+    say(f"wrote {folder.n_written:,} predictions to {output}")
     return skips.status()

@@ -1,32 +1,23 @@
 """PAN's output: `OUT/<lang>/<id>.xml`. The official evaluator crashes on anything else in those folders."""
 
 import os
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from lxml import etree
 
-from hsprofile import limits
 from hsprofile.errors import InputError
 from hsprofile.io.author import LANGUAGES
 from hsprofile.io.files import File
 from hsprofile.io.pan import parse_xml
+from hsprofile.io.prediction_names import PredictionNames, id_fault
+from hsprofile.locking import lock_inside
 
 # At the top of OUT, where the evaluator ignores files, from the start of a run to its end.
 UNFINISHED = "unfinished.txt"
+EVALUATION = "evaluation.prototext"
 _DRAFT = ".prediction.partial"
-_UNSAFE = re.compile(r"^\.|[/\\\x00-\x1f\ud800-\udfff\ufffe\uffff]")
-
-
-def id_fault(author: str) -> str | None:
-    """Why this id cannot be a file's name, if it cannot."""
-    if not author or _UNSAFE.search(author) or len(author.encode()) > limits.MAX_ID_BYTES:
-        return (
-            f"its id cannot name a file: it must be 1 to {limits.MAX_ID_BYTES} bytes, with no slash, control character "
-            "or leading dot. `hsprofile score` takes any id"
-        )
-    return None
 
 
 def read_prediction(path: Path) -> tuple[str, str]:
@@ -41,55 +32,62 @@ def read_prediction(path: Path) -> tuple[str, str]:
 
 
 class PredictionFolder:
-    def __init__(self, root: Path) -> None:
-        self.root = root
-        self._draft = root / f"{_DRAFT}-{os.getpid()}"
-        self._folders: set[str] = set()
+    """Refuses a folder with anything in it that a run on these authors, each a language and an id, would not renew."""
 
-    def start(self, keys: Iterable[tuple[str, str]]) -> list[Path]:
-        """Refuse a folder with anything in it that this run would not renew. Returns other languages' folders."""
-        folders = {lang: self.root / lang for lang in LANGUAGES if (self.root / lang).is_dir()}
-        present = {lang: set(os.listdir(folder)) for lang, folder in folders.items()}
-        languages = set()
-        for lang, author in keys:
-            languages.add(lang)
-            if (name := f"{author}.xml") in present.get(lang, ()):
-                self._check_is_prediction(folders[lang] / name)
-                present[lang].remove(name)
-        for lang, names in present.items():
-            if names and lang in languages:
-                raise InputError(
-                    f"{folders[lang]} holds {len(names)} files that are not predictions for this input, such as "
-                    f"{min(names)}: move them away, or choose another output folder"
-                )
-        self.root.mkdir(parents=True, exist_ok=True)
-        for draft in self.root.glob(f"{_DRAFT}-*"):
-            draft.unlink()
-        (self.root / UNFINISHED).write_text("This run has not finished. Run the same command again.\n")
-        return [folders[lang] for lang, names in present.items() if names]
+    def __init__(self, root: Path, keys: Sequence[tuple[str, str]]) -> None:
+        self.root = root
+        self.n_written = 0
+        self._names = PredictionNames(keys)
+        self._folders: set[str] = set()
+        self._earlier = {lang: set(os.listdir(root / lang)) for lang in LANGUAGES if (root / lang).is_dir()}
+        absent = self._earlier.keys() - {lang for lang, _ in keys}
+        self.other_languages = [root / lang for lang in sorted(absent) if self._earlier.pop(lang)]
+        for lang, names in self._earlier.items():
+            coming = (self._names.of(lang, author) for code, author in keys if code == lang and not id_fault(author))
+            _check_renewable(root / lang, names, coming)
 
     def write(self, author: str, lang: str, label: str) -> None:
+        """Write one prediction, whole or not at all."""
         if lang not in self._folders:
             (self.root / lang).mkdir(exist_ok=True)
             self._folders.add(lang)
+        name, draft = self._names.of(lang, author), self.root / _DRAFT
+        draft.write_bytes(etree.tostring(etree.Element("author", id=author, lang=lang, type=label)) + b"\n")
+        os.replace(draft, f"{self.root}/{lang}/{name}")
+        self._earlier.get(lang, set()).discard(name)
+        self.n_written += 1
+
+    def withdraw_the_rest(self) -> None:
+        """Remove an earlier run's predictions for the authors that this run could not read."""
+        for lang, names in self._earlier.items():
+            for name in names:
+                (self.root / lang / name).unlink(missing_ok=True)
+
+
+@contextmanager
+def writing_predictions(root: Path, keys: Iterable[tuple[str, str]]) -> Iterator[PredictionFolder]:
+    """The folder, for this run alone, and marked as unfinished unless the block ends well."""
+    with lock_inside(root):
+        folder = PredictionFolder(root, list(keys))
+        (root / UNFINISHED).write_text("This run has not finished. Run the same command again.\n")
         try:
-            self._draft.write_bytes(etree.tostring(etree.Element("author", id=author, lang=lang, type=label)) + b"\n")
-            os.replace(self._draft, f"{self.root}/{lang}/{author}.xml")
-        except BaseException:
-            self._draft.unlink(missing_ok=True)
-            raise
+            (root / EVALUATION).unlink(missing_ok=True)  # it was of the earlier predictions
+            yield folder
+        finally:
+            (root / _DRAFT).unlink(missing_ok=True)
+        folder.withdraw_the_rest()
+        (root / EVALUATION).unlink(missing_ok=True)  # one made meanwhile was of only some of these
+        (root / UNFINISHED).unlink()
 
-    def withdraw(self, author: str, lang: str) -> None:
-        """Remove an earlier run's prediction for an author that this run could not read."""
-        if lang in LANGUAGES and not id_fault(author):
-            (self.root / lang / f"{author}.xml").unlink(missing_ok=True)
 
-    def finish(self) -> None:
-        (self.root / UNFINISHED).unlink(missing_ok=True)
-
-    @staticmethod
-    def _check_is_prediction(path: Path) -> None:
+def _check_renewable(folder: Path, present: set[str], coming: Iterable[str]) -> None:
+    if strays := present.difference(coming):
+        raise InputError(
+            f"{folder} holds {len(strays)} files that are not predictions for this input, such as "
+            f"{min(strays)}: move them away, or choose another output folder"
+        )
+    for name in sorted(present):
         try:
-            read_prediction(path)
+            read_prediction(folder / name)
         except InputError as error:
             raise InputError(f"{error}. It is left alone: choose another output folder") from error

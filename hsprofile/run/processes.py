@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Iterator
 from concurrent.futures.process import BrokenProcessPool, ProcessPoolExecutor
 from contextlib import contextmanager
@@ -14,24 +15,32 @@ from hsprofile.errors import HsprofileError
 from hsprofile.io.author import Shard
 from hsprofile.run.task import Task, Workers, work
 
+_MOST_ON_WINDOWS = 61  # ProcessPoolExecutor refuses more there
 _job: tuple[Model, Task[Any]]
 
 
 @contextmanager
 def processes(model: Model, task: Task[Any], size: int) -> Iterator[Workers]:
+    """Each worker is given the model once. If the block fails or is interrupted, they are not waited for."""
+    if sys.platform == "win32":
+        size = min(size, _MOST_ON_WINDOWS)
     pool = ProcessPoolExecutor(size, initializer=_start, initargs=(model, task))
+    finished = False
     try:
         yield Workers(size, lambda shard: pool.submit(_work, shard).result)
+        finished = True
     except BrokenProcessPool as error:
         raise HsprofileError("a worker was killed, perhaps for want of memory: run again with fewer --jobs") from error
     finally:
-        pool.shutdown(cancel_futures=True)
+        pool.shutdown(wait=finished, cancel_futures=True)
 
 
 def _start(model: Model, task: Task[Any]) -> None:
     global _job
     _job = model, task
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
+    for number in signal.Signals:
+        if number.name in ("SIGINT", "SIGHUP"):  # a terminal sends these to the parent too, which ends the run
+            signal.signal(number, signal.SIG_IGN)
     signal.signal(signal.SIGTERM, signal.SIG_DFL)
     Thread(target=_exit_with_parent, daemon=True).start()
 

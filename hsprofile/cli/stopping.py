@@ -1,0 +1,55 @@
+"""Ctrl-C, `kill`, `docker stop` and a closed terminal all end a command the same way: it cleans up, and exits."""
+
+import gc
+import os
+import signal
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from types import FrameType
+from typing import NoReturn
+
+_SIGNALS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+_CLEANING_SECONDS = 5
+_STATUS = 130
+
+
+class _Stop:
+    """The signals' handler. It remembers them, because libraries turn a KeyboardInterrupt into errors of their own."""
+
+    def __init__(self) -> None:
+        self._process = os.getpid()
+        self.asked_at: float | None = None
+
+    def __call__(self, number: int, frame: FrameType | None) -> None:
+        is_new_worker = os.getpid() != self._process
+        is_cleaning = self.asked_at is not None and time.monotonic() - self.asked_at < _CLEANING_SECONDS
+        if not (is_new_worker or is_cleaning):
+            self.asked_at = time.monotonic()
+            raise KeyboardInterrupt
+
+
+def stoppable(command: Callable[[], int]) -> int:
+    """The command's status. If a signal stops it, the process ends. A signal that is ignored, as by nohup, stays so."""
+    stop = _Stop()
+    heeded = [number for number in _SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
+    before = {number: signal.signal(number, stop) for number in heeded}
+    try:
+        try:
+            return command()
+        except BaseException:
+            if stop.asked_at is None:
+                raise
+        _exit()  # outside the handler, whose traceback keeps the command's objects alive
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
+
+
+def _exit() -> NoReturn:
+    """Python's own exit would wait for busy workers. These end by themselves as soon as this process has."""
+    gc.collect()  # closes the generators that were left midway, and with them their temporary folders
+    with suppress(OSError):  # the terminal may be gone
+        print("interrupted: nothing is left half-written. Run the command again to finish", file=sys.stderr, flush=True)
+    os._exit(_STATUS)
