@@ -43,7 +43,7 @@ def run(
     decision = Deciding(threshold=0.5, prevalence=prevalence, positive=positive).decision(model)
     by_language: dict[str, list[float]] = defaultdict(list)
     with reading.open(input, labels=True) as source:
-        for result in applying.apply(model, partial(_judge_others, decision=decision), source, None):
+        for result in applying.apply(model, partial(_judge_others, decision=decision), source):
             if isinstance(result, Skipped):
                 skips.add(result)
             elif result.label is not None and result.probability is not None:
