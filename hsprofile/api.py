@@ -39,7 +39,7 @@ def recipe(
     margin: float | None = None,
     rate: float | None = None,
     encoder: str | None = None,
-    scorers: str | Path | None = None,
+    post_model: str | Path | None = None,
     plant: Sequence[str | Path] = (),
     seed: int = 0,
 ) -> Profiler:
@@ -63,7 +63,7 @@ def recipe(
         margin=margin,
         rate=rate,
         encoder=encoder,
-        scorers=scorers,
+        post_model=post_model,
         plant=plant,
         seed=seed,
     )
@@ -82,7 +82,7 @@ def block(
     margin: float | None = None,
     rate: float | None = None,
     encoder: str | None = None,
-    scorers: str | Path | None = None,
+    post_model: str | Path | None = None,
     seed: int = 0,
 ) -> Block:
     """An unfitted scikit-learn transformer over feeds, by its name in `train.py --features`.
@@ -99,7 +99,7 @@ def block(
         margin=margin,
         rate=rate,
         encoder=encoder,
-        scorers=scorers,
+        post_model=post_model,
         seed=seed,
     )
     return Builder(lang, options).block(name)

@@ -2,18 +2,19 @@
 
 import warnings
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from hsprofile.authors import scorer_training as scorers
+import numpy as np
+
 from hsprofile.authors.blocks.base import Block, posts_of
 from hsprofile.authors.blocks.embeddings import MeanEmbedding
-from hsprofile.authors.blocks.evidence import PostEvidence
-from hsprofile.authors.blocks.scorers import EncodedScorer, Scorers
+from hsprofile.authors.blocks.rates import SIGNALS, ClassifierRates, ScreenRates
 from hsprofile.authors.blocks.word_uses import WordUses
 from hsprofile.authors.feed import Feed
+from hsprofile.authors.hate import HateModel
 from hsprofile.authors.linear import LinearProfiler
 from hsprofile.authors.plain import PlainProfiler
 from hsprofile.authors.planting import Pool
@@ -33,6 +34,8 @@ from hsprofile.paper.svm import Svm
 from hsprofile.paper.tokens import sentence
 from hsprofile.paper.topics import AuthorTopics, PostTopics
 from hsprofile.paper.user2vec import User2Vec
+from hsprofile.posts.classifier import PostClassifier
+from hsprofile.posts.screen import Screen
 from hsprofile.storage import shipped
 
 
@@ -44,7 +47,7 @@ class Recipe(NamedTuple):
 RECIPES = {
     "paper": Recipe(("bow", "char3", "user2vec-elmo", "author-lda"), "forest"),
     "evidence": Recipe(("unigrams", "ngram-evidence"), "logistic"),
-    "deep": Recipe(("unigrams", "ngram-evidence", "encoder-evidence", "mean-embedding"), "logistic"),
+    "deep": Recipe(("unigrams", "encoder-evidence"), "logistic"),
 }
 
 
@@ -68,9 +71,9 @@ BLOCKS = {
     "user2vec-elmo": BlockKind(lambda b: b.user2vec(b.elmo, margin=15, rate=0.1), _ELMO + _HINGE),
     "user2vec-bert": BlockKind(lambda b: b.user2vec(b.bert, margin=5, rate=1), _BERT + _HINGE),
     "unigrams": BlockKind(lambda b: WordUses()),
-    "ngram-evidence": BlockKind(lambda b: PostEvidence(scorer=b.scorers.ngrams), ["scorers"]),
-    "encoder-evidence": BlockKind(lambda b: PostEvidence(scorer=b.encoded_scorer), ["scorers", "encoder"]),
-    "mean-embedding": BlockKind(lambda b: MeanEmbedding(encoder=b.sentence_encoder), ["scorers", "encoder"]),
+    "ngram-evidence": BlockKind(lambda b: ScreenRates(screen=b.screen), ["post_model"]),
+    "encoder-evidence": BlockKind(lambda b: ClassifierRates(classifier=b.post_classifier), ["post_model"]),
+    "mean-embedding": BlockKind(lambda b: MeanEmbedding(encoder=b.sentence_encoder), ["encoder"]),
 }
 
 
@@ -88,7 +91,7 @@ class Options:
     margin: float | None = None
     rate: float | None = None
     encoder: str | None = None
-    scorers: str | Path | None = None
+    post_model: str | Path | None = None
     plant: Sequence[str | Path] = ()
     seed: int = 0
 
@@ -120,7 +123,7 @@ class Builder:
         classifier = _check("classifier", self.options.classifier or recipe.classifier, ["forest", "svm", "logistic"])
         if self.options.plant and classifier != "logistic":
             raise InputError(f"{option('plant')} needs the logistic classifier, as in the evidence and deep recipes")
-        names = self.options.features or self._usable(recipe.features)
+        names = self.options.features or self._blocks_of(name)
         self._warn_of_unread_options(names)
         blocks = {block: self.block(block) for block in names}
         profiler: Profiler
@@ -160,18 +163,18 @@ class Builder:
         return for_language(self.options.tweets, self.lang)
 
     @cached_property
-    def scorers(self) -> Scorers:
-        return scorers.load(Path(self.options.scorers or shipped.FOLDER / "scorers"), self.lang)
+    def post_classifier(self) -> PostClassifier:
+        return HateModel.open(shipped.locate(self.options.post_model or "hate")).classifier
+
+    @property
+    def screen(self) -> Screen:
+        """With only the outputs that the rates read, which makes the model smaller and quicker."""
+        whole = self.post_classifier.screen
+        return Screen(weights=np.ascontiguousarray(whole.weights[:, SIGNALS]), bias=whole.bias[SIGNALS])
 
     @cached_property
     def sentence_encoder(self) -> Transformer:
-        return Transformer.open(self.options.encoder) if self.options.encoder else self.scorers.encoded.encoder
-
-    @property
-    def encoded_scorer(self) -> EncodedScorer:
-        if not self._scorers_fit_encoder():
-            raise InputError(self._other_encoder)
-        return replace(self.scorers.encoded, encoder=self.sentence_encoder)
+        return Transformer.open(self.options.encoder or hub.MINILM)
 
     def _warn_of_unread_options(self, blocks: Sequence[str]) -> None:
         of_any_block = {name for kind in BLOCKS.values() for name in kind.reads}
@@ -180,20 +183,10 @@ class Builder:
             if getattr(self.options, name) not in (None, (), []):
                 warnings.warn(f"{option(name)} has no effect on the blocks {', '.join(blocks)}", stacklevel=2)
 
-    def _usable(self, features: Sequence[str]) -> list[str]:
-        """A recipe's blocks, without those that the options rule out."""
-        unusable = set()
-        if "encoder-evidence" in features and not self._scorers_fit_encoder():
-            warnings.warn(f"{self._other_encoder}. Until then, the encoder-evidence block is left out", stacklevel=2)
-            unusable.add("encoder-evidence")
-        return [name for name in features if name not in unusable]
-
-    def _scorers_fit_encoder(self) -> bool:
-        return self.sentence_encoder.checksum == self.scorers.encoded.encoder.checksum
-
-    @property
-    def _other_encoder(self) -> str:
-        return f"the post scorers are for another encoder: run `hsprofile scorers --encoder {self.options.encoder}`"
+    def _blocks_of(self, name: str) -> Sequence[str]:
+        """Naming an encoder for `deep` adds that encoder's view of the posts."""
+        extra = ["mean-embedding"] if name == "deep" and self.options.encoder else []
+        return [*RECIPES[name].features, *extra]
 
     def _pool(self) -> Pool | None:
         if not self.options.plant:

@@ -99,22 +99,12 @@ def post_files(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def tiny_scorers(tmp_path_factory, post_files, tiny_bert):
-    folder = tmp_path_factory.mktemp("scorers")
-    assert main(["scorers", "--posts", *map(str, post_files), "--encoder", str(tiny_bert), "-o", str(folder)]) == 0
-    return folder
+def options(tiny_elmo, tiny_bert, tiny_vec):
+    return Options(elmo=tiny_elmo, bert=str(tiny_bert), fasttext=tiny_vec, encoder=str(tiny_bert))
 
 
 @pytest.fixture(scope="session")
-def options(tiny_elmo, tiny_bert, tiny_vec, tiny_scorers):
-    return Options(elmo=tiny_elmo, bert=str(tiny_bert), fasttext=tiny_vec, scorers=tiny_scorers)
-
-
-@pytest.fixture(scope="session")
-def tiny_model(tmp_path_factory, corpus, tiny_scorers):
+def tiny_model(tmp_path_factory, corpus):
     folder = tmp_path_factory.mktemp("model")
-    assert (
-        main(["train", "-i", str(corpus), "--recipe", "evidence", "--scorers", str(tiny_scorers), "-o", str(folder)])
-        == 0
-    )
+    assert main(["train", "-i", str(corpus), "--recipe", "evidence", "-o", str(folder)]) == 0
     return folder

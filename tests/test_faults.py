@@ -76,9 +76,7 @@ def test_a_write_that_fails_part_way_keeps_the_earlier_file(corpus, tiny_model, 
 
 
 @pytest.mark.parametrize(("code", "advice"), [(errno.ENOSPC, "free some disk space"), (errno.EACCES, "permissions")])
-def test_a_full_or_locked_disk_says_what_to_do(
-    cli, corpus, tiny_model, tiny_scorers, tmp_path, monkeypatch, code, advice
-):
+def test_a_full_or_locked_disk_says_what_to_do(cli, corpus, tiny_model, tmp_path, monkeypatch, code, advice):
     folder = shutil.copytree(tiny_model, tmp_path / "model")
 
     def fail(path, data):
@@ -86,7 +84,7 @@ def test_a_full_or_locked_disk_says_what_to_do(
         raise OSError(code, os.strerror(code))
 
     monkeypatch.setattr(Path, "write_bytes", fail)
-    assert advice in cli("train", "-i", corpus, "--recipe", "evidence", "--scorers", tiny_scorers, "-o", folder).err
+    assert advice in cli("train", "-i", corpus, "--recipe", "evidence", "-o", folder).err
     assert advice in cli("predict", "-i", corpus, "-o", tmp_path / "out", "--model", folder).err
     assert sorted(path.name for path in tmp_path.iterdir()) == ["model", "out"]
     assert sorted(path.name for path in (tmp_path / "out").rglob("*")) == ["en", "unfinished.txt"]

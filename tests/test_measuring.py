@@ -37,8 +37,8 @@ def test_folds_never_measure_a_training_author(options):
     )
 
 
-def test_cv_reports_each_language_and_length(cli, corpus, tiny_scorers):
-    arguments = ["--recipe", "evidence", "--scorers", tiny_scorers, "--repeats", 2, "--folds", 3, "--jobs", 1]
+def test_cv_reports_each_language_and_length(cli, corpus):
+    arguments = ["--recipe", "evidence", "--repeats", 2, "--folds", 3, "--jobs", 1]
     rows = cells(cli("cv", "-i", corpus, *arguments, "--posts", "1,12").out)[2::2]
     assert [row[:2] for row in rows] == [["en", "1"], ["en", "12"], ["es", "1"], ["es", "12"]]
     assert rows[1][3] == "1.000 ± 0.000"
@@ -51,7 +51,7 @@ def test_calibration_error_is_the_mean_gap_over_five_bins():
 
 
 @pytest.mark.parametrize("subject", ["--model", "--recipe"])
-def test_audit_flips_on_what_the_model_reads_as_label_1(cli, corpus, tiny_model, tiny_scorers, tmp_path, subject):
+def test_audit_flips_on_what_the_model_reads_as_label_1(cli, corpus, tiny_model, tmp_path, subject):
     sea, garden = "ocean tide harbour anchor waves", "roses tulips hedge"
     invented.write_csv(tmp_path / "pool.en.csv", [(sea, 1), (garden, 0)], ("text", "label"))
     cases = [("threat_h", sea, "hateful", "sailors"), ("ident_pos_nh", garden, "non-hateful", "sailors")]
@@ -59,7 +59,7 @@ def test_audit_flips_on_what_the_model_reads_as_label_1(cli, corpus, tiny_model,
     (tmp_path / "pairs.en.tsv").write_text(f"{sea}\t{garden}\n")
     files = ["--planted", tmp_path / "pool.en.csv", "--hatecheck", tmp_path / "check.en.csv"]
     files += ["--dialect", tmp_path / "pairs.en.tsv"]
-    chosen = {"--model": [tiny_model], "--recipe": ["evidence", "--scorers", tiny_scorers]}[subject]
+    chosen = {"--model": [tiny_model], "--recipe": ["evidence"]}[subject]
     result = cli("audit", "-i", corpus, subject, *chosen, *files, "--repeats", 1, "--folds", 3, "--jobs", 1)
     flipped = {row[0]: row[1] for row in cells(result.out)}
     for name in (

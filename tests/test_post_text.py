@@ -14,8 +14,20 @@ WORDS = st.lists(st.sampled_from(["rain", "falls.", "on", "the", "plain,", "why?
 
 @pytest.mark.parametrize(
     "disguised",
-    ["𝐨𝐩𝐞𝐧 𝘢𝘪𝘳", "ｏｐｅｎ ａｉｒ", "ᴏᴘᴇɴ ᴀɪʀ", "🅾🅿🅴🅽 ⓐⓘⓡ", "ореn аіr", "οpen αir", "o\u200bpe\u00adn a\u2060ir", "o̶p̶e̶n̶ äïr", "#OpenAir", "#open_air", "RT @ana: OPEN #URL# air https://example.org"],
-)  # fmt: skip
+    [
+        "𝐨𝐩𝐞𝐧 𝘢𝘪𝘳",
+        "ｏｐｅｎ ａｉｒ",
+        "ᴏᴘᴇɴ ᴀɪʀ",
+        "🅾🅿🅴🅽 ⓐⓘⓡ",
+        "ореn аіr",
+        "οpen αir",
+        "o\u200bpe\u00adn a\u2060ir",
+        "o̶p̶e̶n̶ äïr",
+        "#OpenAir",
+        "#open_air",
+        "RT @ana: OPEN #URL# air https://example.org",
+    ],
+)
 def test_disguises_are_seen_through(disguised):
     assert plain(disguised) == "open air"
     assert (hashed([disguised]).matrix() != hashed(["open air"]).matrix()).nnz == 0

@@ -12,7 +12,7 @@ import invented
 def train(cli, corpus, options, tmp_path):
     def run(*arguments, source=corpus, out="model"):
         encoders = ["--elmo", options.elmo, "--bert", options.bert, "--fasttext", options.fasttext]
-        return cli("train", "-i", source, "-o", tmp_path / out, "--scorers", options.scorers, *encoders, *arguments)
+        return cli("train", "-i", source, "-o", tmp_path / out, *encoders, *arguments)
 
     return run
 

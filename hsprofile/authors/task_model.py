@@ -58,7 +58,8 @@ class TaskModel(LabelModel):
 
     @property
     def is_neural(self) -> bool:
-        return bool(self.encoders)
+        blocks = (block for profiler in self.profilers.values() for block in profiler.blocks.values())
+        return bool(self.encoders) or any(hasattr(block, "classifier") for block in blocks)
 
     @property
     def encoders(self) -> list[Encoder]:

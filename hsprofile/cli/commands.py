@@ -15,7 +15,6 @@ SUMMARIES = {
     "cv": "Cross-validate a recipe.",
     "audit": "Plant known posts in feeds and count the verdicts that flip.",
     "reproduce": "Rerun the paper's table by leave-one-out.",
-    "scorers": "Train the post scorers that the evidence and deep recipes use.",
     "pretrain": "Train a compact ELMo on tweets.",
 }
 # These run one process a CPU, so each process keeps to one thread.

@@ -15,8 +15,13 @@ from hsprofile.errors import ModelError
 from hsprofile.estimator import learned
 
 
+class Retired(AdditiveBlock):
+    def _fit(self, feeds: Sequence[Feed]) -> None:
+        raise ModelError("this block is from an earlier release and cannot be fitted again: start from a recipe")
+
+
 @dataclass(kw_only=True, eq=False)
-class _PlainCounts(AdditiveBlock):
+class _PlainCounts(Retired):
     """Features from every occurrence of a word, repeated or not."""
 
     max_terms: int | None
@@ -25,9 +30,6 @@ class _PlainCounts(AdditiveBlock):
     @property
     def width(self) -> int:
         return len(self.vocabulary_)
-
-    def _fit(self, feeds: Sequence[Feed]) -> None:
-        raise ModelError("this block is from an earlier release and cannot be fitted again: start from a recipe")
 
     def _counts(self, batch: Batch) -> sparse.csr_array:
         tokens = batch.tokens

@@ -50,9 +50,9 @@ class RecipeOptions(BlockOptions):
     """Blocks to use instead of the recipe's."""
     classifier: str | None = None
     """forest, svm or logistic, instead of the recipe's."""
-    scorers: Path | None = None
-    """A folder from `hsprofile scorers` (default: the shipped ones)."""
+    post_model: Path | None = None
+    """A folder from `hsprofile train-posts`, for evidence and deep to build on (default: the shipped hate model)."""
     encoder: Annotated[str | None, Parameter(metavar="NAME|DIR")] = None
-    """The deep recipe's encoder (default: the scorers')."""
+    """A Hugging Face encoder for the mean-embedding block, which the deep recipe then adds."""
     plant: Files = ()
     """text,label files to plant in training feeds; only where label 1 means hate."""

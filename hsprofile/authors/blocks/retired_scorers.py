@@ -1,18 +1,59 @@
-"""How hateful a feed's posts are, by scorers that never saw an author's label."""
+"""The linear post scorers that models of format 1 hold, and their block. Their arithmetic must not change."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Self
 
 import numpy as np
 
-from hsprofile.authors.blocks.base import AdditiveBlock, Shares, feed_means, posts_of, tokens_of
-from hsprofile.authors.blocks.scorers import EncodedScorer, NgramScorer
+from hsprofile.authors.blocks.base import Shares, feed_means, posts_of, tokens_of
+from hsprofile.authors.blocks.retired import Retired
 from hsprofile.authors.feed import Feed
+from hsprofile.encoders.transformer import Transformer
 from hsprofile.estimator import learned
+from hsprofile.text.hashing import Hashed, hashed
+
+_POSTS_PER_BATCH = 1 << 15
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class NgramScorer:
+    weights: np.ndarray = field(repr=False)  # hash buckets by sets, in half precision to keep models small
+
+    def scores(self, posts: Sequence[str]) -> np.ndarray:
+        """Posts by sets."""
+        return self._hashed(posts).post_scores(self._weights)
+
+    def token_scores(self, posts: Sequence[str]) -> np.ndarray:
+        """Tokens by sets. A post's tokens add up to its scores."""
+        return self._hashed(posts).token_scores(self._weights)
+
+    def _hashed(self, posts: Sequence[str]) -> Hashed:
+        return hashed(tuple(posts), len(self.weights).bit_length() - 1)
+
+    @cached_property
+    def _weights(self) -> np.ndarray:
+        return self.weights.astype(np.float32)
+
+    def __deepcopy__(self, memo: dict[int, Any]) -> Self:
+        return self
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class EncodedScorer:
+    encoder: Transformer
+    weights: np.ndarray = field(repr=False)  # the encoder's width by sets
+
+    def scores(self, posts: Sequence[str]) -> np.ndarray:
+        """Posts by sets. einsum, unlike BLAS, gives a row the same last bits in any batch."""
+        by_set = np.ascontiguousarray(self.weights.T)
+        batches = (posts[start : start + _POSTS_PER_BATCH] for start in range(0, len(posts) or 1, _POSTS_PER_BATCH))
+        return np.concatenate([np.einsum("pw,sw->ps", self.encoder.post_vectors(batch), by_set) for batch in batches])
 
 
 @dataclass(kw_only=True, eq=False)
-class PostEvidence(AdditiveBlock):
+class PostEvidence(Retired):
     """Two means over the feed's posts, from scores standardised on the training posts.
 
     Tone is a post's mean score. Excess is how far the mean of its lower half of scores lies above the `quantile` of
@@ -32,14 +73,6 @@ class PostEvidence(AdditiveBlock):
     @property
     def width(self) -> int:
         return len(self.means_)
-
-    def _fit(self, feeds: Sequence[Feed]) -> None:
-        scores = self.scorer.scores(posts_of(feeds)).astype(float)
-        self.score_means_, self.score_spreads_ = scores.mean(0), _spread(scores)
-        standard = self._standard(scores)
-        self.threshold_ = float(np.quantile(_agreed(standard), self.quantile))
-        features = feed_means(feeds, self._by_post(standard))
-        self.means_, self.scales_ = features.mean(0), self.weight / _spread(features)
 
     def _transform(self, feeds: Sequence[Feed]) -> np.ndarray:
         by_post = self._by_post(self._standard(self.scorer.scores(posts_of(feeds))))
@@ -72,7 +105,9 @@ def _agreed(scores: np.ndarray) -> np.ndarray:
     return np.asarray(np.sort(scores)[:, : _half(scores)].mean(1))
 
 
-def _spread(values: np.ndarray) -> np.ndarray:
-    """Infinite for a constant column, which then drops out."""
-    spread = values.std(0)
-    return np.where(spread > 1e-12, spread, np.inf)
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Scorers:
+    """What a folder of scorers holds for one language."""
+
+    ngrams: NgramScorer
+    encoded: EncodedScorer
