@@ -14,16 +14,10 @@ RUN if [ -n "$TORCH_INDEX" ]; then \
 COPY predict.py train.py ./
 COPY hsprofile hsprofile
 COPY models models
+RUN python -m compileall -q hsprofile
 
-# --build-arg BAKE=deep puts that model's transformer in the image, so that `--model deep` works offline.
-ARG BAKE=
-ENV HF_HOME=/app/huggingface
-RUN python -m compileall -q hsprofile \
- && if [ -n "$BAKE" ]; then \
-      python -c "import hsprofile; hsprofile.load('$BAKE').score([['fetch the encoder']], 'en')" \
-      && chmod -R a+rX "$HF_HOME"; \
-    fi
-ENV HF_HUB_OFFLINE=1
+# The shipped models need no download. Your own model may need an encoder, which TIRA's --mount-hf-model puts here.
+ENV HF_HUB_CACHE=/root/.cache/huggingface/hub HF_HUB_OFFLINE=1
 
 # TIRA joins these words with spaces and runs them through sh, so they hold no quotes.
 ENTRYPOINT ["python", "/app/predict.py"]

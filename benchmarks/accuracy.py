@@ -70,11 +70,11 @@ def other_tasks(lang: str, pipeline: Any, feeds: Sequence[Feed]) -> None:
 
 
 def main() -> None:
-    parser = arguments(__doc__, peer=True)
+    parser = arguments(__doc__)
     parser.add_argument("--plant", type=Path, nargs="+", required=True, help="as for the shipped models")
     args = parser.parse_args()
     with inputs(args) as data:
-        peers = {kind: joblib.load(data.peer(args.peer, kind)) for kind in ("word", "char")}
+        peers = {kind: joblib.load(data.peer(kind)) for kind in ("word", "char")}
         for lang, (feeds, labels) in labelled_feeds(data.real).items():
             print(lang)
             rare_and_long(hsprofile.recipe("evidence", lang, plant=args.plant), feeds, labels)

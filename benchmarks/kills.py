@@ -22,8 +22,8 @@ def main() -> None:
         shutil.rmtree(data.out, ignore_errors=True)
         commands = {
             "predictions": ["predict", "--model", "evidence", "-i", data.xml(400)],
-            "scores.parquet": ["score", data.table(400)],
-            "report.html": ["report", data.table(40)],
+            "scores.parquet": ["score", "--model", "evidence", data.table(400)],
+            "report.html": ["report", data.table(20)],
             "model": ["train", "--recipe", "evidence", "-i", data.xml(40)],
         }
         full = {name: [*HSPROFILE, *command, "-o", data.out / name] for name, command in commands.items()}
@@ -40,7 +40,7 @@ def main() -> None:
         for name, command in full.items():
             run(command)
             assert contents(data.out / name) == expected[name], f"a rerun did not finish {name}"
-        assert not [*data.out.rglob("*.partial*"), *data.out.rglob("unfinished.txt")]
+        assert not [*data.out.rglob("*.partial*"), *data.out.rglob("*.lock"), *data.out.rglob("unfinished.txt")]
         print(f"nothing lost, damaged or left over after {kills.total()} kills: {dict(kills)}")
 
 
