@@ -32,16 +32,16 @@ def of_findings(findings: Sequence[Finding], words: Sequence[list[str]]) -> dict
     }
 
 
-def of_explanation(explanation: Explanation, lang: str) -> dict[int, Remark]:
+def of_explanation(explanation: Explanation, originals: Sequence[int], lang: str) -> dict[int, Remark]:
     """A remark for each copy of the few distinct posts that raised a task model's score most."""
     raising = [post for post in explanation.posts if post.weight > 0]
-    heaviest = list(dict.fromkeys(post.text.strip() for post in raising))[:N_TRACED_POSTS]
+    heaviest = list(dict.fromkeys(originals[post.index] for post in raising))[:N_TRACED_POSTS]
     return {
         post.index: Remark(
             marked=True, offensive=True, kind=None, target=None, probability=None, words=strongest(post.pieces, lang)
         )
         for post in raising
-        if post.text.strip() in heaviest
+        if originals[post.index] in heaviest
     }
 
 

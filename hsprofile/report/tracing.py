@@ -2,6 +2,7 @@
 
 import json
 
+from hsprofile.authors.copies import originals
 from hsprofile.authors.explanation import is_explainable
 from hsprofile.authors.model import Model
 from hsprofile.authors.task_model import TaskModel
@@ -23,6 +24,10 @@ def how_many(model: Model, n_authors: int, wanted: int | None) -> int:
 def traced(model: Model, decision: Decision, score: Score, packed_feed: bytes) -> bytes:
     """The feed again, with remarks on the posts that raised the score most."""
     feed = json.loads(packed_feed)
-    explanation = model.account_for(score, feed["columns"]["text"][: feed["n_read"]], decision, None)
-    feed["remarks"] = remarks.of_explanation(explanation, score.lang)
+    texts = feed["columns"]["text"]
+    groups = originals(texts)
+    n_repeats = len(groups) - len(set(groups))  # however many of these come first, enough distinct posts follow
+    explanation = model.account_for(score, texts[: feed["n_read"]], decision, remarks.N_TRACED_POSTS + n_repeats)
+    feed["columns"]["original"] = groups
+    feed["remarks"] = remarks.of_explanation(explanation, groups, score.lang)
     return to_json(feed)

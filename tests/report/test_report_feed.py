@@ -31,7 +31,7 @@ def test_a_post_has_its_kind_target_date_and_only_a_web_link(reviewer, report):
     assert "hate against women repost row 11 2024-03-21 12:00 UTC" in reviewer.text(".marked .about")
     links = reviewer.driver.find_elements("css selector", "#feed a")
     assert [link.get_attribute("href") for link in links] == ["https://example.org/7"]
-    assert "marked posts: 2024-03-18 to 2024-03-25" in reviewer.text(".timeline")
+    assert "Marked posts: 2024-03-18 to 2024-03-25" in reviewer.text(".timeline")
 
 
 def test_markup_stays_text_and_a_long_post_is_whole_with_no_function_word_marked(reviewer, report):

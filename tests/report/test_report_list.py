@@ -12,11 +12,12 @@ FLAGGED = ["ranter", "<i>mallory</i>", "@twice"]
 
 def test_the_page_says_plainly_who_is_flagged_and_how_often_that_is_wrong(reviewer, report):
     reviewer.open(report, cut=0.2)
-    assert reviewer.text("#headline") == "3 of 69 authors flagged, at a cut of 20%. 2 have no verdict."
+    assert reviewer.text("#headline") == "3 of 69 authors flagged, at a cut of 20%; no verdict on 2"
     assert reviewer.texts("#authors .flagged .name") == FLAGGED
     assert reviewer.texts(".facts")[0] == "6 of 24 posts look hateful, 4 of them against immigrants · en"
     wrong = sum(1 - row["probability"] for row in pages.unpack(report)["authors"][:3])
-    assert f"flags ({wrong / 3:.0%}) to be wrong. By your labels, 1 of 3 is." in reviewer.text("#wrong-flags")
+    assert f"wrong {wrong / 3:.0%} of the time" in reviewer.text("#wrong-flags")
+    assert "By your labels, 1 of 3 is wrong." in reviewer.text("#wrong-flags")
     assert "not a finding about a person" in reviewer.text("header")
     assert not any(jargon in reviewer.text("body") for jargon in ("label 1", "log-odds"))
     colours = [
@@ -28,7 +29,7 @@ def test_the_page_says_plainly_who_is_flagged_and_how_often_that_is_wrong(review
 def test_the_cut_moves_the_counts_but_never_flags_one_hateful_post_or_too_little_text(reviewer, report):
     reviewer.open(report, author="en/once")
     reviewer.find("#cut").send_keys(Keys.HOME)
-    assert reviewer.text("#headline").startswith("3 of 69 authors flagged, at a cut of 1%.")
+    assert reviewer.text("#headline").startswith("3 of 69 authors flagged, at a cut of 1%;")
     assert "fewer than 2 distinct hateful posts" in reviewer.text("#grounds")
     reviewer.find("#cut").send_keys(Keys.END)
     expected = sum(row["probability"] >= 0.99 for row in pages.unpack(report)["authors"][:3])

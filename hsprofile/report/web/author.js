@@ -9,7 +9,9 @@ function grounds(author) {
     author.note && `No verdict: ${clip(author.note, 300)}.`,
     isHeldBack && `No one is flagged with fewer than ${report.min_hateful} distinct hateful posts.`,
     author.truth && `Labelled “${labelInWords(author.truth)}” in the input.`,
-  ].filter(Boolean).join(" ");
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 function aboutFeed(author) {
@@ -22,7 +24,8 @@ function aboutFeed(author) {
   const caution = "This model cannot tell which posts are offensive.";
   if (!report.n_traced) return `${order} No score in this report is traced to posts. ${caution}`;
   if (author.rank > report.n_traced) {
-    return `${order} Only the first ${number(report.n_traced)} scores are traced to posts (--trace sets that). ${caution}`;
+    const limit = `Only the first ${number(report.n_traced)} scores are traced to posts (--trace sets that).`;
+    return `${order} ${limit} ${caution}`;
   }
   return `${order} The few that raised the score most, if any did, are marked. ${caution}`;
 }
@@ -31,18 +34,24 @@ function authorPane(author) {
   const keyed = (id, action, words, key) =>
     button(action, { id, "aria-keyshortcuts": key }, words, html("kbd", { "aria-hidden": true }, key));
   return [
-    html("nav", { class: "control buttons", "aria-label": "Authors" },
+    html(
+      "nav",
+      { class: "control buttons", "aria-label": "Authors" },
       button(closeAuthor, { id: "close" }, "← List"),
       keyed("previous-author", () => stepAuthor(-1), "Previous", "k"),
-      keyed("next-author", () => stepAuthor(1), "Next", "j")),
-    html("h2", {}, html("bdi", {}, clip(nameOf(author), 200)), " ", html("span", { id: "standing" })),
-    author.handle && quiet(`id ${clip(author.id, 200)}`),
+      keyed("next-author", () => stepAuthor(1), "Next", "j"),
+    ),
+    html("h2", {}, html("bdi", {}, clip(nameOf(author), 80)), " ", html("span", { id: "standing" })),
+    author.handle && quiet(`id ${clip(author.id, 80)}`),
     html("p", { id: "grounds" }),
     decisionControls(author, authorChoices(), "Note on this author"),
     author.held === "whole" && timeline(feed),
-    html("div", { class: "control buttons", hidden: feed.length ? null : "" },
+    html(
+      "div",
+      { class: "control buttons", hidden: feed.length ? null : "" },
       keyed("whole", toggleWholeFeed, "Show unmarked posts", "w"),
-      keyed("reveal", toggleRevealAll, "Show offensive text", "a")),
+      keyed("reveal", toggleRevealAll, "Show offensive text", "a"),
+    ),
     quiet(aboutFeed(author)),
     html("ol", { id: "feed" }),
   ];

@@ -44,13 +44,15 @@ async function postsOf(author) {
   const feed = await feedOf(author);
   if (!feed) return [];
   const columns = Object.entries(feed.columns);
-  const posts = Object.keys(feed.columns.text).map((place) => ({
-    ...Object.fromEntries(columns.map(([name, column]) => [name, column[place]])),
-    ...feed.remarks[place],
-    key: `${author.key}\n${place}`,
-    place: Number(place),
-    foreign: place >= feed.n_read,
-  })).filter((post) => post.text.trim());
+  const posts = Object.keys(feed.columns.text)
+    .map((place) => ({
+      ...Object.fromEntries(columns.map(([name, column]) => [name, column[place]])),
+      ...feed.remarks[place],
+      key: `${author.key}\n${place}`,
+      place: Number(place),
+      foreign: place >= feed.n_read,
+    }))
+    .filter((post) => post.text.trim());
   const byTime = posts.every(isDated);
   return posts.sort((a, b) => (byTime && a.time - b.time) || a.row - b.row);
 }

@@ -12,7 +12,11 @@ const decisionOn = (subject) => decisions.get(subject.key) ?? { choice: "", note
 function authorChoices() {
   const labels = hasSpreaderLabels() ? ["1", "0"] : report.labels;
   const keyOf = (label, place) => (hasSpreaderLabels() ? label : "123456789"[place]);
-  const choices = labels.map((label, place) => ({ choice: label, words: labelInWords(label), key: keyOf(label, place) }));
+  const choices = labels.map((label, place) => ({
+    choice: label,
+    words: labelInWords(label),
+    key: keyOf(label, place),
+  }));
   return labels.includes(UNSURE) ? choices : [...choices, { choice: UNSURE, words: UNSURE, key: "u" }];
 }
 
@@ -26,7 +30,9 @@ function withStorage(action) {
       $("unstored").hidden = false;
       $("unstored").scrollIntoView();
     }
-    window.onbeforeunload = (event) => { if (decisions.size) event.preventDefault(); };
+    window.onbeforeunload = (event) => {
+      if (decisions.size) event.preventDefault();
+    };
   }
 }
 
@@ -58,7 +64,7 @@ function toggleChoice(subject, choice) {
 }
 
 function forgetDecisions() {
-  if (!confirm(`Delete ${count(decisions.size, "decision")} of this report, with their notes, from this browser?`)) return;
+  if (!confirm(`Delete this report's ${count(decisions.size, "decision")} and notes from this browser?`)) return;
   for (const key of [...decisions.keys()]) decide({ key }, { choice: "", note: "" });
   showDecisions();
 }
@@ -66,8 +72,13 @@ function forgetDecisions() {
 /** Buttons for each choice, and a note. `refreshDecisionControls` keeps them current. */
 function decisionControls(subject, choices, noteLabel) {
   const buttons = choices.map(({ choice, words, key }) =>
-    button(() => toggleChoice(subject, choice), { "data-choice": choice, "aria-keyshortcuts": key ?? null },
-      sentence(words), key && html("kbd", { "aria-hidden": true }, key)));
+    button(
+      () => toggleChoice(subject, choice),
+      { "data-choice": choice, "aria-keyshortcuts": key ?? null },
+      sentence(words),
+      key && html("kbd", { "aria-hidden": true }, key),
+    ),
+  );
   const note = html("textarea", { rows: 1, placeholder: noteLabel, "aria-label": noteLabel });
   note.oninput = () => decide(subject, { note: note.value });
   note.onchange = () => showProgress();

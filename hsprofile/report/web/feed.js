@@ -39,8 +39,12 @@ function gapItem(run) {
     showFeed();
     $("feed").querySelector(`[data-place="${run[0].place}"]`).focus({ preventScroll: true });
   };
-  return html("li", { class: "gap" }, button(unfold, { class: "link control" }, `Show ${part}${count(size(run), "unmarked post")}`),
-    html("span", { class: "printed quiet" }, `${count(size(run), "post")} not shown`));
+  return html(
+    "li",
+    { class: "gap" },
+    button(unfold, { class: "link control" }, `Show ${part}${count(size(run), "unmarked post")}`),
+    html("span", { class: "printed quiet" }, `${count(size(run), "post")} not shown`),
+  );
 }
 
 function showFeed() {
@@ -52,7 +56,10 @@ function showFeed() {
   }
   const items = (head) => [head, ...listedCopies(head)].map(postItem);
   const hadFocus = $("feed").contains(document.activeElement);
-  setChildren($("feed"), runs.flatMap((run) => (run.listed ? run.heads.flatMap(items) : [gapItem(run.heads)])));
+  setChildren(
+    $("feed"),
+    runs.flatMap((run) => (run.listed ? run.heads.flatMap(items) : [gapItem(run.heads)])),
+  );
   if (hadFocus) ($("feed").querySelector(".current") ?? $("author")).focus({ preventScroll: true });
   $("whole").ariaPressed = unfolded.size > 0 && heads().slice(0, UNFOLD_STEP).every(isListed);
   $("reveal").ariaPressed = revealsAll;
@@ -82,7 +89,9 @@ function selectPost(post) {
 }
 
 function stepPost(step) {
-  const listed = heads().filter(isListed).flatMap((head) => [head, ...listedCopies(head)]);
+  const listed = heads()
+    .filter(isListed)
+    .flatMap((head) => [head, ...listedCopies(head)]);
   const next = listed[listed.indexOf(currentPost()) + step];
   if (next) selectPost(next);
 }

@@ -2,7 +2,10 @@
 const UNDECIDED = "undecided";
 const MENUS = {
   verdict: {
-    options: () => [...(report.positive === null ? report.labels.map(labelInWords) : [FLAGGED, "not flagged"]), NO_VERDICT],
+    options: () => [
+      ...(report.positive === null ? report.labels.map(labelInWords) : [FLAGGED, "not flagged"]),
+      NO_VERDICT,
+    ],
     values: (author) => [verdictOf(author)],
   },
   target: {
@@ -18,7 +21,10 @@ const MENUS = {
     values: (author) => (isChecked(author) ? [mistakeOf(author) ?? "no mistake"] : []),
   },
   lang: {
-    options: () => distinct(report.authors.map((author) => author.lang)).filter(Boolean).sort(),
+    options: () =>
+      distinct(report.authors.map((author) => author.lang))
+        .filter(Boolean)
+        .sort(),
     values: (author) => [author.lang],
   },
 };

@@ -1,10 +1,18 @@
 // Decisions in from CSV files, of authors or of posts.
 const MAX_IMPORT_BYTES = 50e6;
-const RESPELLED = new Map([["true", "1"], ["yes", "1"], ["false", "0"], ["no", "0"]]);
+const RESPELLED = new Map([
+  ["true", "1"],
+  ["yes", "1"],
+  ["false", "0"],
+  ["no", "0"],
+]);
 
 /** Undoes what a spreadsheet may make of a label: "1.0", "TRUE". */
 function meaning(label) {
-  const folded = label.trim().toLowerCase().replace(/^(\d+)[.,]0*$/, "$1");
+  const folded = label
+    .trim()
+    .toLowerCase()
+    .replace(/^(\d+)[.,]0*$/, "$1");
   return RESPELLED.get(folded) ?? folded;
 }
 
@@ -19,20 +27,30 @@ function choiceIn(record) {
 }
 
 /** The one author or post that a record is about, if this report has it. A post must have the same row and text. */
-async function subjectOf(record, namesakes = []) {
+async function subjectOf(record, namesakes, postsByRow) {
   if (!("text" in record)) {
     const lang = record.lang?.trim().toLowerCase();
     const fitting = namesakes.filter((author) => namesakes.length === 1 || author.lang === lang);
     return fitting.length === 1 ? fitting[0] : undefined;
   }
   const spaced = (text) => text.trim().replace(/\s+/g, " ");
-  const posts = (await Promise.all(namesakes.map(postsOf))).flat();
-  return posts.find((post) => post.row === Number(record.row) && spaced(post.text) === spaced(record.text));
+  if (!postsByRow.has(namesakes)) {
+    const posts = (await Promise.all(namesakes.map(postsOf))).flat();
+    postsByRow.set(
+      namesakes,
+      Map.groupBy(posts, (post) => post.row),
+    );
+  }
+  return postsByRow
+    .get(namesakes)
+    .get(Number(record.row))
+    ?.find((post) => spaced(post.text) === spaced(record.text));
 }
 
 async function readRecords(file) {
   if (file.size > MAX_IMPORT_BYTES) throw new Error(`it is larger than ${MAX_IMPORT_BYTES / 1e6} MB`);
-  const text = await new Promise((resolve, reject) => { // unlike `file.text()`, this honours a byte-order mark
+  const text = await new Promise((resolve, reject) => {
+    // unlike `file.text()`, this honours a byte-order mark
     const reader = new FileReader();
     reader.onload = () => resolve(reader.result);
     reader.onerror = () => reject(reader.error);
@@ -44,16 +62,19 @@ async function readRecords(file) {
   return records;
 }
 
-/** What the records would change, by the key of each subject, and those that match nothing. Empty cells erase nothing. */
+/** The changes by their subjects' keys, and the records that match nothing. An empty cell erases nothing. */
 async function changesIn(records) {
   const authorsById = Map.groupBy(report.authors, (author) => author.id.trim());
-  const [changes, unmatched] = [new Map(), []];
+  const [changes, unmatched, postsByRow] = [new Map(), [], new Map()];
   for (const record of records) {
     const given = Object.entries({ choice: choiceIn(record), note: record.note }).filter(([, value]) => value);
     const change = Object.fromEntries(given);
-    const subject = await subjectOf(record, authorsById.get(record.author.trim()));
+    const namesakes = authorsById.get(record.author.trim());
+    const subject = namesakes && (await subjectOf(record, namesakes, postsByRow));
     const earlier = changes.get(subject?.key);
-    if (earlier && earlier.choice !== change.choice) throw new Error(`two rows disagree about ${clip(record.author, 40)}`);
+    if (earlier && earlier.choice !== change.choice) {
+      throw new Error(`two rows disagree about ${clip(record.author, 40)}`);
+    }
     if (!subject) unmatched.push(record);
     else if (given.length) changes.set(subject.key, change);
   }
@@ -68,7 +89,9 @@ function doubtsAbout(records, changes) {
   return [
     records.some(isForeign) && "It was made for another input or model.",
     nReplaced && `It would replace ${count(nReplaced, "decision")} here.`,
-  ].filter(Boolean).join(" ");
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** Takes all of a file's matching rows or, if the file is at fault, none. Returns what happened. */
@@ -80,7 +103,8 @@ async function importFile(file) {
   for (const [key, change] of changes) decide({ key }, change);
   const imported = `imported ${count(changes.size, "decision")}`;
   if (!unmatched.length) return imported;
-  return `${imported}; ${count(unmatched.length, "row")} matched nothing here, the first by ${clip(unmatched[0].author, 40)}`;
+  const first = clip(unmatched[0].author, 40);
+  return `${imported}; ${count(unmatched.length, "row")} matched nothing here, the first by ${first}`;
 }
 
 async function importFiles(files) {

@@ -4,8 +4,14 @@
 function shortcuts() {
   const onAuthor = (action) => () => shownAuthor && action(shownAuthor);
   const onPost = (action) => () => currentPost() && action(currentPost());
-  const deciding = (noun, choices, on) => choices.filter(({ key }) => key).map(({ key, words, choice }) =>
-    [key, `decide on the ${noun}: ${words}`, on((subject) => toggleChoice(subject, choice))]);
+  const deciding = (noun, choices, on) =>
+    choices
+      .filter(({ key }) => key)
+      .map(({ key, words, choice }) => [
+        key,
+        `decide on the ${noun}: ${words}`,
+        on((subject) => toggleChoice(subject, choice)),
+      ]);
   return [
     ["j", "next author", () => stepAuthor(1)],
     ["k", "previous author", () => stepAuthor(-1)],
@@ -25,7 +31,10 @@ function shortcuts() {
 
 function buildKeyList() {
   const entries = [...shortcuts(), ["Esc", "leave a note, the search or a menu"]];
-  setChildren($("key-list"), entries.flatMap(([key, words]) => [html("dt", {}, html("kbd", {}, key)), html("dd", {}, words)]));
+  setChildren(
+    $("key-list"),
+    entries.flatMap(([key, words]) => [html("dt", {}, html("kbd", {}, key)), html("dd", {}, words)]),
+  );
 }
 
 // Keys wait their turn: a decision typed right after "next author" must not land on the author before.

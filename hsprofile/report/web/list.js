@@ -14,21 +14,30 @@ function authorLink(author, attributes, ...children) {
   return html("a", { href: addressWith(changes), onclick, ...attributes }, ...children);
 }
 
-const verdictBadge = (author) => html("span", { class: `verdict${isFlagged(author) ? " flag" : ""}` }, verdictOf(author));
+const verdictBadge = (author) =>
+  html("span", { class: `verdict${isFlagged(author) ? " flag" : ""}` }, verdictOf(author));
 
 function authorRow(author) {
   const { choice, note } = decisionOn(author);
   const nFound = search.found?.get(author);
-  const facts = [author.n_posts && findingInWords(author), author.note && clip(author.note, 60), clip(author.lang, 12),
-    mistakeOf(author), nFound && `${count(nFound, "matching post")}`];
-  const link = authorLink(author, { "aria-current": author === openAuthor() ? "true" : null },
+  const facts = [
+    author.n_posts && findingInWords(author),
+    author.note && clip(author.note, 60),
+    clip(author.lang, 12),
+    mistakeOf(author),
+    nFound && `${count(nFound, "matching post")}`,
+  ];
+  const link = authorLink(
+    author,
+    { "aria-current": author === openAuthor() ? "true" : null },
     html("span", { class: "rank quiet" }, number(author.rank)),
     html("bdi", { class: "name" }, markedText(clip(nameOf(author), 80), search.patterns?.name)),
     verdictBadge(author),
     html("span", { class: "probability" }, probabilityOf(author)),
     html("span", { class: "facts quiet" }, facts.filter(Boolean).join(" · ")),
     choice && html("span", { class: "decided" }, `Decided: ${choiceInWords(author, authorChoices())}`),
-    note && html("span", { class: "note printed" }, `Note: ${legible(note)}`));
+    note && html("span", { class: "note printed" }, `Note: ${legible(note)}`),
+  );
   return html("li", { class: isFlagged(author) ? "flagged" : null }, link);
 }
 

@@ -40,7 +40,10 @@ function listen() {
   $("export-authors").onclick = exportAuthors;
   $("export-posts").onclick = exportPosts;
   $("import").onclick = () => $("import-file").click();
-  $("import-file").onchange = ({ target }) => importFiles([...target.files]).then(() => { target.value = ""; });
+  $("import-file").onchange = ({ target }) =>
+    importFiles([...target.files]).then(() => {
+      target.value = "";
+    });
   $("forget").onclick = forgetDecisions;
   $("help").onclick = () => $("keys").showModal();
   addEventListener("keydown", onKey);

@@ -15,7 +15,8 @@ function toggleReveal(post) {
 }
 
 function postTags(post) {
-  const marked = post.marked && (report.judges_hate ? `looks hateful (${percent(post.probability)})` : "raised the score");
+  const marked =
+    post.marked && (report.judges_hate ? `looks hateful (${percent(post.probability)})` : "raised the score");
   const finding = [post.kind, post.target && `against ${post.target}`].filter(Boolean).join(" ");
   const decided = choiceInWords(post, POST_CHOICES);
   return [
@@ -34,7 +35,8 @@ function postSource(post) {
   return [
     html("span", { class: "row" }, `row ${post.row}`),
     time && html("time", { datetime: time }, `${time.slice(0, 16).replace("T", " ")} UTC`),
-    isWebLink && html("a", { href: post.link, title: post.link, target: "_blank", rel: "noopener noreferrer" }, "original"),
+    isWebLink &&
+      html("a", { href: post.link, title: post.link, target: "_blank", rel: "noopener noreferrer" }, "original"),
   ];
 }
 
@@ -50,13 +52,27 @@ function postText(post) {
 function postItem(post) {
   const isCurrent = post === currentPost();
   const { note } = decisionOn(post);
-  const copies = post.copies?.length && button(() => toggleCopies(post),
-    { class: "link copies", "aria-expanded": showsCopies(post) }, `posted ${number(post.copies.length + 1)} times`);
+  const copies =
+    post.copies?.length &&
+    button(
+      () => toggleCopies(post),
+      { class: "link copies", "aria-expanded": showsCopies(post) },
+      `posted ${number(post.copies.length + 1)} times`,
+    );
   const classes = ["post", post.marked && "marked", post.head && "copy", isCurrent && "current"];
-  return html("li", { class: classes.filter(Boolean).join(" "), tabindex: -1, "data-place": post.place },
-    html("div", { class: "about quiet" }, ...postTags(post), copies, ...postSource(post),
-      !isCurrent && button(() => selectPost(post), { class: "link control choose" }, "decide")),
+  return html(
+    "li",
+    { class: classes.filter(Boolean).join(" "), tabindex: -1, "data-place": post.place },
+    html(
+      "div",
+      { class: "about quiet" },
+      ...postTags(post),
+      copies,
+      ...postSource(post),
+      !isCurrent && button(() => selectPost(post), { class: "link control choose" }, "decide"),
+    ),
     postText(post),
     note && html("p", { class: isCurrent ? "printed" : "quiet" }, `Note: ${legible(note)}`),
-    isCurrent && decisionControls(post, POST_CHOICES, "Note on this post"));
+    isCurrent && decisionControls(post, POST_CHOICES, "Note on this post"),
+  );
 }

@@ -17,7 +17,10 @@ function characterPattern(character) {
 
 /** Patterns for a query in posts and in names, where the start of a word is enough. Null if nothing is asked. */
 function patternsFor(query) {
-  const asked = query.normalize("NFC").toLowerCase().replace(/^\s*["“](.*)["”]\s*$/, "$1");
+  const asked = query
+    .normalize("NFC")
+    .toLowerCase()
+    .replace(/^\s*["“](.*)["”]\s*$/, "$1");
   const characters = [...asked.trim().replace(/\s+/g, " ").replace(/\*+/g, "*")];
   if (!characters.length) return null;
   const isInWord = (character) => /[\p{L}\p{N}*]/u.test(character);

@@ -4,13 +4,13 @@ const flagsSpreaders = () => hasSpreaderLabels() && report.positive === "1";
 
 function headline() {
   const nUnjudged = tally((author) => author.label === null);
-  const unjudged = nUnjudged ? ` ${number(nUnjudged)} ${nUnjudged === 1 ? "has" : "have"} no verdict.` : "";
+  const unjudged = nUnjudged ? `; no verdict on ${number(nUnjudged)}` : "";
   const all = count(report.authors.length, "author");
-  if (report.positive === null) return `${all}, each with the label that the model chose.${unjudged}`;
+  if (report.positive === null) return `${all}, each with the label that the model chose${unjudged}`;
   const meaning = flagsSpreaders() ? "" : ` as “${labelInWords(report.positive)}”`;
   const cut = isCutMoved() ? share(view.cut) : sharesInWords(report.cuts);
   const rule = cut ? `at a cut of ${cut}` : "where that is the model's choice of label";
-  return `${number(tally(isFlagged))} of ${all} flagged${meaning}, ${rule}.${unjudged}`;
+  return `${number(tally(isFlagged))} of ${all} flagged${meaning}, ${rule}${unjudged}`;
 }
 
 /** If each probability is right, a flag is wrong with the chance that is left over. */
@@ -19,29 +19,35 @@ function wrongFlags() {
   if (!flagged.length) return "";
   const expected = flagged.reduce((sum, author) => sum + 1 - author.probability, 0);
   const estimate = expected < 1 ? "fewer than 1" : `about ${number(Math.round(expected))}`;
-  const own = `By the model's own probabilities, expect ${estimate} of these flags `
-    + `(${percent(expected / flagged.length)}) to be wrong.`;
+  const rate = `${percent(expected / flagged.length)} of the time: ${estimate} of the ${number(flagged.length)}`;
+  const own = `By the model's own probabilities, a flag here is wrong ${rate}.`;
   const checked = flagged.filter(isChecked);
   if (!checked.length || report.on_training_authors) return own;
   const nWrong = checked.filter(mistakeOf).length;
-  return `${own} By your labels, ${number(nWrong)} of ${number(checked.length)} ${nWrong === 1 ? "is" : "are"}.`;
+  return `${own} By your labels, ${number(nWrong)} of ${number(checked.length)} ${nWrong === 1 ? "is" : "are"} wrong.`;
 }
 
 function assumption() {
   if (report.positive === null) return "The probabilities assume authors like those that the model was trained on.";
   const are = flagsSpreaders() ? "are spreaders" : `are “${labelInWords(report.positive)}”`;
-  return `The probabilities assume that ${sharesInWords(report.prevalences)} of such authors ${are}, and that they `
-    + "write like those that the model learned from. Where fewer are, more flags are false alarms, and possibly most.";
+  return (
+    `The probabilities assume that ${sharesInWords(report.prevalences)} of such authors ${are}, and that they ` +
+    "write like those that the model learned from. Where fewer are, more flags are false alarms, and possibly most."
+  );
 }
 
 function question() {
   if (report.judges_hate) {
-    return `The ${report.model} model gives the probability that an author repeatedly posts hate. It can mistake `
-      + "quotation, irony and reclaimed words for hate, and it misses coded hate. Read the posts before you decide.";
+    return (
+      `The ${report.model} model gives the probability that an author is a spreader: someone who repeatedly ` +
+      "posts hate. It can mistake quotation, irony and reclaimed words for hate, and it misses coded hate."
+    );
   }
   const label = report.positive === null ? "each author's label" : `the label “${labelInWords(report.positive)}”`;
-  return `The ${report.model} model gives the probability of ${label} in the task that it was trained on. That is not `
-    + "the same as posting hate: it also reacts to topic, rudeness and dialect. Read the posts before you decide.";
+  return (
+    `The ${report.model} model gives the probability of ${label} in the task that it was trained on. That is not ` +
+    "the same as posting hate: it also reacts to topic, rudeness and dialect."
+  );
 }
 
 function leftOut() {
@@ -49,9 +55,14 @@ function leftOut() {
   if (!partial.length) return "";
   const nExcerpts = partial.filter((author) => author.held).length;
   const kept = nExcerpts ? `only the hateful posts of ${number(nExcerpts)} more, and ` : "and ";
-  return `To stay quick, this page holds the whole feeds of ${count(tally(({ held }) => held === "whole"), "author")}, `
-    + `the highest-ranked that fit, ${kept}no posts of the other ${number(partial.length - nExcerpts)}. `
-    + "Search covers only the posts that it holds.";
+  return (
+    `To stay quick, this page holds the whole feeds of ${count(
+      tally(({ held }) => held === "whole"),
+      "author",
+    )}, ` +
+    `the highest-ranked that fit, ${kept}no posts of the other ${number(partial.length - nExcerpts)}. ` +
+    "Search covers only the posts that it holds."
+  );
 }
 
 function showLimits() {
@@ -64,7 +75,7 @@ function showLimits() {
 function showSummary() {
   $("headline").textContent = headline();
   $("wrong-flags").textContent = wrongFlags();
-  $("cut").value = 100 * (isCutMoved() ? view.cut : Object.values(report.cuts)[0] ?? 0.5);
+  $("cut").value = 100 * (isCutMoved() ? view.cut : (Object.values(report.cuts)[0] ?? 0.5));
   $("cut").ariaValueText = `${$("cut").value}%`;
   $("cut-reset").disabled = !isCutMoved();
 }

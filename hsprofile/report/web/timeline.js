@@ -16,15 +16,24 @@ function timeline(posts) {
   const shapes = bars.map(([x, members]) => {
     const marked = members.filter((post) => post.marked);
     const title = `${day(members[0].time)}: ${count(members.length, "post")}, ${number(marked.length)} marked`;
-    return svg("g", { onclick: () => selectPost(marked[0] ?? members[0]) },
-      svg("title", {}, title), rectangle(x, members.length, "all"), rectangle(x, marked.length, "marked"));
+    return svg(
+      "g",
+      { onclick: () => selectPost(marked[0] ?? members[0]) },
+      svg("title", {}, title),
+      rectangle(x, members.length, "all"),
+      rectangle(x, marked.length, "marked"),
+    );
   });
   const marked = dated.filter((post) => post.marked);
   const span = marked.length && distinct([day(marked[0].time), day(marked.at(-1).time)]).join(" to ");
-  const caption = [span ? `marked posts: ${span}` : "no marked posts",
-    dated.length < posts.length && `${number(posts.length - dated.length)} without a date`].filter(Boolean).join("; ");
+  const undated = dated.length < posts.length ? `, without ${number(posts.length - dated.length)} undated` : "";
+  const caption = `Posts over time${undated}.${span ? ` Marked posts: ${span}.` : ""}`;
   const attributes = { viewBox: `0 0 ${N_BARS} ${CHART_HEIGHT}`, preserveAspectRatio: "none", role: "img" };
-  return html("figure", { class: "timeline" },
+  return html(
+    "figure",
+    { class: "timeline quiet" },
+    html("figcaption", {}, caption),
     svg("svg", { ...attributes, "aria-label": `Posts from ${day(first)} to ${day(last)}` }, ...shapes),
-    html("figcaption", { class: "quiet" }, ...[day(first), caption, day(last)].map((text) => html("span", {}, text))));
+    html("div", { class: "axis" }, html("span", {}, day(first)), html("span", {}, day(last))),
+  );
 }

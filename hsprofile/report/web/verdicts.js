@@ -3,8 +3,8 @@ const FLAGGED = "flagged";
 const NO_VERDICT = "no verdict";
 
 const isCutMoved = () => report.positive !== null && view.cut > 0 && view.cut < 1;
-const cutFor = (author) => (isCutMoved() ? Number(view.cut) : report.cuts[author.lang] ?? null);
-const probabilityOf = (author) => percent(author.probability, cutFor(author));
+const cutFor = (author) => (isCutMoved() ? Number(view.cut) : (report.cuts[author.lang] ?? null));
+const probabilityOf = (author) => (author.label === null ? "–" : percent(author.probability, cutFor(author)));
 const hasTooFewHateful = (author) => (author.n_hateful ?? 0) < report.min_hateful;
 
 function isFlagged(author) {

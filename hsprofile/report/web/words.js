@@ -9,11 +9,10 @@ const sentence = (text) => text[0].toUpperCase() + text.slice(1);
 
 /** With as many decimals as it takes to stay on its own side of the cut. Never 0% or 100%: no model is that sure. */
 function percent(probability, cut = null) {
-  if (probability === null) return "–";
   if (probability > 0.99 && (cut ?? 0) <= 0.99) return ">99%";
   if (probability < 0.01 && (cut ?? 1) >= 0.01) return "<1%";
   const rounded = (decimals) => +probability.toFixed(decimals + 2);
-  const isOnItsSide = (decimals) => cut === null || (rounded(decimals) >= cut) === (probability >= cut);
+  const isOnItsSide = (decimals) => cut === null || rounded(decimals) >= cut === probability >= cut;
   const decimals = [0, 1, 2, 3].find((each) => rounded(each) > 0 && rounded(each) < 1 && isOnItsSide(each));
   if (decimals === undefined) return `${probability < cut ? "<" : "≥"}${share(cut)}`;
   return `${(100 * rounded(decimals)).toFixed(decimals)}%`;
@@ -23,7 +22,9 @@ function percent(probability, cut = null) {
 function sharesInWords(byLanguage) {
   const figures = distinct(Object.values(byLanguage).map(share));
   if (figures.length < 2) return figures.join("");
-  return Object.entries(byLanguage).map(([lang, fraction]) => `${share(fraction)} (${lang})`).join(" and ");
+  return Object.entries(byLanguage)
+    .map(([lang, fraction]) => `${share(fraction)} (${lang})`)
+    .join(" and ");
 }
 
 const hasSpreaderLabels = () => report.labels.join() === "0,1";
