@@ -8,14 +8,15 @@ import numpy as np
 
 from hsprofile.authors.task_model import TaskModel
 from hsprofile.evaluation.metrics import Bin, reliability
+from hsprofile.labels import meaning
 from hsprofile.report.shapes import Row, Terms
 
 
 def match_labels(rows: Sequence[Row], labels: Sequence[str]) -> None:
     """Spell the rows' true labels as the model does, and warn of those that it lacks."""
-    spelling = {label.lower(): label for label in labels}
+    spelling = {meaning(label): label for label in labels}
     for row in rows:
-        row["truth"] = row["truth"] and spelling.get(row["truth"].lower(), row["truth"])
+        row["truth"] = row["truth"] and spelling.get(meaning(row["truth"]), row["truth"])
     if unknown := Counter(row["truth"] for row in rows if row["truth"] and row["truth"] not in labels):
         warnings.warn(
             f"{unknown.total():,} authors' labels are not checked against the verdicts: the model has "

@@ -3,8 +3,10 @@
 import json
 from collections.abc import Sequence
 
+from hsprofile.authors.average import Average
 from hsprofile.authors.counting import MIN_HATEFUL_POSTS
 from hsprofile.authors.hate import HateModel
+from hsprofile.authors.label_model import LabelModel
 from hsprofile.authors.model import Model
 from hsprofile.authors.task_model import TaskModel
 from hsprofile.authors.verdicts import Decision
@@ -39,19 +41,20 @@ def _cut(model: Model, decision: Decision, lang: str, positive: str) -> float | 
         return decision.threshold
     if len(model.labels[lang]) > 2:
         return None
-    return 0.5
+    weighs_evenly = isinstance(model, LabelModel) and model.cuts_evenly(lang) and decision.prevalence is None
+    return _share(model, lang, positive) if weighs_evenly else 0.5
 
 
 def _share(model: Model, lang: str, positive: str) -> float:
     if isinstance(model, HateModel):
         return model.prevalence
-    assert isinstance(model, TaskModel)
-    return model.counts[lang][positive] / sum(model.counts[lang].values())
+    assert isinstance(model, LabelModel)
+    return model.shares(lang)[positive]
 
 
 def task_models(model: Model) -> Sequence[TaskModel]:
     """The trained task models that make up this one: itself, an average's members, or none."""
-    members = [model]
+    members = model.members if isinstance(model, Average) else [model]
     return [member for member in members if isinstance(member, TaskModel)]
 
 
