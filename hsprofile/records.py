@@ -11,12 +11,13 @@ class Post(NamedTuple):
     """One post, with whatever else its source says of it."""
 
     text: str
-    row: int  # its place in the input, from 1 and counting blank ones: a table's data row, or an XML file's document
+    row: int  # its place in its file, from 1 and counting blank ones: a table's data row, or an XML file's document
     lang: str
     id: str | None = None
     time: datetime | None = None  # in UTC
     link: str | None = None
     repost: bool = False
+    file: int = 0  # which of the source's files it is in: sorting by file, then row, gives the input's order
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,8 @@ class Author:
     texts: tuple[str, ...]
     label: str | None = None
     handle: str | None = None
-    details: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # by field of `Post`, one value for each text
+    # By field of `Post`, one value for each text. The same posts from another file make an equal author.
+    details: Mapping[str, Sequence[Any]] = field(default_factory=dict, compare=False)
     foreign: tuple[Post, ...] = ()  # posts in other languages, which no verdict rests on
 
     @cached_property
@@ -48,6 +50,9 @@ class Skipped:
     lang: str
     where: str
     cause: str
+    failed: bool = True  # false where nothing went wrong, as for someone who posts only in another language
+    handle: str | None = None
+    foreign_posts: int = 0
 
     def __str__(self) -> str:
         return f"{self.where}: {self.cause}"
@@ -82,6 +87,7 @@ class Score:
     first_hateful: datetime | None = None
     last_hateful: datetime | None = None
     handle: str | None = None
+    foreign_posts: int | None = None  # how many posts in other languages were left out, if any
 
     @property
     def rank(self) -> tuple[bool, float, str, str]:

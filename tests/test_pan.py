@@ -8,14 +8,15 @@ from hypothesis import strategies as st
 import invented
 from hsprofile import limits
 from hsprofile.errors import InputError
+from hsprofile.io.options import Grouping, InputOptions
 from hsprofile.io.sources import open_source, read_all
 from hsprofile.records import Author, Skipped
 
 XML = invented.author_xml(["one &amp; two\nlines", "", "¿tres?"], lang="en")
 
 
-def read(path, **options):
-    with open_source(path, **options) as source:
+def read(path, *, labels=False, grouping=Grouping.AS_MARKED, **options):
+    with open_source(path, InputOptions(**options), labels=labels, grouping=grouping) as source:
         return [author for shard in source.shards(1000) for author in shard.read()]
 
 

@@ -13,7 +13,8 @@ from test_pan import read
 import invented
 from hsprofile import limits
 from hsprofile.errors import InputError
-from hsprofile.io.author import MIXED, Columns
+from hsprofile.io.author import MIXED
+from hsprofile.io.options import Columns
 from hsprofile.io.unpack import zstd
 from hsprofile.records import Author
 

@@ -116,4 +116,5 @@ class HateModel(Model):
             first_hateful=min(times, default=None),
             last_hateful=max(times, default=None),
             handle=author.handle,
+            foreign_posts=len(author.foreign) or None,
         )

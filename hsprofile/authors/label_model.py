@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -39,6 +40,8 @@ class LabelModel(Model):
 
 def _score(author: Author, probability: float, label: str, abstain: bool) -> Score:
     n_posts = len(list(filter(str.strip, author.texts)))
+    n_foreign = len(author.foreign) or None
+    score = Score(author.id, author.lang, probability, label, n_posts, handle=author.handle, foreign_posts=n_foreign)
     if abstain and not has_enough_text(author.texts):
-        return Score(author.id, author.lang, probability if n_posts else None, None, n_posts, TOO_LITTLE_TEXT)
-    return Score(author.id, author.lang, probability, label, n_posts)
+        return replace(score, probability=probability if n_posts else None, label=None, note=TOO_LITTLE_TEXT)
+    return score

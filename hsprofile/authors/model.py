@@ -1,6 +1,7 @@
 """What every trained model can do, whichever question it answers."""
 
 import os
+import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields
@@ -12,7 +13,8 @@ from hsprofile.authors.false_alarms import Cut, check_rate, cut_for
 from hsprofile.authors.feed import Feed, canonical
 from hsprofile.authors.verdicts import Decision
 from hsprofile.errors import InputError, ModelError
-from hsprofile.io.author import Columns, language_code
+from hsprofile.io.author import language_code
+from hsprofile.io.options import Columns, Grouping, InputOptions, Moment
 from hsprofile.io.sources import open_frame
 from hsprofile.records import Author, Score, Skipped
 from hsprofile.storage import folder, shipped
@@ -37,6 +39,11 @@ class Model(ABC):
     @abstractmethod
     def is_neural(self) -> bool:
         """Whether a network reads the posts, which makes each of them far dearer."""
+
+    @property
+    def grouping(self) -> Grouping:
+        """How an input's posts are to be grouped into the authors that it judges."""
+        return Grouping.BY_PERSON if self.joins_languages else Grouping.BY_LANGUAGE
 
     @abstractmethod
     def judge(self, authors: Sequence[Author], decision: Decision, *, abstain: bool = True) -> list[Score]:
@@ -100,11 +107,18 @@ class Model(ABC):
         lang: str | None = None,
         *,
         columns: Mapping[str, str] | None = None,
+        since: Moment | None = None,
+        until: Moment | None = None,
+        reposts: bool = True,
         threshold: float | None = None,
         prevalence: float | None = None,
         positive: str | None = None,
     ) -> Any:
         """Score a pandas or Polars data frame with one post a row, giving one of its kind with one author a row.
+
+        `lang` serves posts that are marked with none; without it, their language is identified. `columns` gives your
+        name for `author`, `text`, `lang`, `id`, `time` or `link`. `since` and `until` choose a period, both ends
+        included, and `reposts=False` leaves reposts out. A warning counts any rows that were passed over.
 
         >>> import hsprofile, pandas
         >>> posts = pandas.DataFrame({"user": ["ana", "ana"], "text": ["Rain at last", "Frost tonight"]})
@@ -115,7 +129,11 @@ class Model(ABC):
         if not set(columns or ()) <= (roles := vars(Columns()).keys()):
             raise InputError(f"the keys of `columns` must be among {', '.join(roles)}, and its values your names")
         scores: list[Score] = []
-        with open_frame(frame, columns=Columns(**columns or {}), lang=lang and language_code(lang)) as source:
+        lang = lang and language_code(lang)
+        options = InputOptions(columns=Columns(**columns or {}), lang=lang, since=since, until=until, reposts=reposts)
+        with open_frame(frame, options, self.grouping) as source:
+            if source.summary:
+                warnings.warn(source.summary, stacklevel=2)
             for shard in source.shards(1 << 21):
                 authors, skipped = self.admit(shard.read())
                 scores += [*self.judge(authors, decision), *map(unscored, skipped)]
@@ -172,7 +190,8 @@ class Model(ABC):
             elif author.lang in self.labels:
                 authors.append(author)
             else:
-                skipped.append(Skipped(author.id, author.lang, f"author {author.id!r}", self._lacks(author.lang)))
+                where, cause = f"author {author.id!r}", self._lacks(author.lang)
+                skipped.append(Skipped(author.id, author.lang, where, cause, handle=author.handle))
         return authors, skipped
 
     def _language(self, lang: str) -> str:
@@ -202,4 +221,6 @@ def _model_names(model: str | Path | Sequence[str | Path]) -> list[str | Path]:
 
 
 def unscored(skipped: Skipped) -> Score:
-    return Score(skipped.id, skipped.lang, None, None, 0, f"not scored: {skipped.cause}")
+    """The row that stands for an author who was left out."""
+    note, n_foreign = f"not scored: {skipped.cause}", skipped.foreign_posts or None
+    return Score(skipped.id, skipped.lang, None, None, 0, note, handle=skipped.handle, foreign_posts=n_foreign)

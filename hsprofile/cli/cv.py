@@ -21,7 +21,8 @@ from hsprofile.errors import InputError
 from hsprofile.evaluation.crossval import OutOfFold
 from hsprofile.evaluation.estimates import Estimate, estimates
 from hsprofile.evaluation.metrics import mean_and_spread
-from hsprofile.io.score_table import check_format, write_table
+from hsprofile.io.score_table import write_scores
+from hsprofile.io.sorted_table import check_format
 from hsprofile.records import Score
 
 
@@ -65,7 +66,7 @@ def run(
         print(f"\nMean ± standard deviation over {folding.repeats} seeds of {folding.folds}-fold cross-validation.")
         print("The interval is for the luck of which authors were sampled, which more seeds do not reduce.")
         if draft:
-            write_table(predictions, draft)
+            write_scores(predictions, draft)
     if output:
         say(f"wrote {output}")
 

@@ -77,7 +77,7 @@ def _decided(input: Path, reading: Reading, path: Path) -> list[Author]:
     decided = with_labels([author for author in read if isinstance(author, Author)], labels)
     if not decided:
         raise InputError(f"{path} labels none of the authors in {input}: its ids and languages must match theirs")
-    if n_undecided := n_authors - len(decided) - sum(isinstance(author, Skipped) for author in read):
+    if (n_undecided := n_authors - len(decided) - sum(isinstance(author, Skipped) for author in read)) > 0:
         say(f"left out: {n_undecided:,} of {n_authors:,} authors, who have no label in {path}")
     if absent := named - {plain_id(author.id) for author in read}:
         say(f"warning: {len(absent):,} of the authors in {path} are not in {input}, such as {min(absent)[:60]!r}")

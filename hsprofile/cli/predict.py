@@ -30,7 +30,7 @@ def run(
     # A missing prediction counts as wrong, so even an author with no text gets one.
     task = partial(judge, decision=deciding.decision(model), abstain=False)
     with (
-        reading.open(input, labels=False, exclude=output) as source,
+        reading.open(input, model.grouping, trust_folders=True, exclude=output) as source,
         writing_predictions(output, source.keys()) as folder,
     ):
         for other in folder.other_languages:

@@ -15,7 +15,7 @@ from hsprofile.report.review import Review, review
 
 
 def run(
-    input: Authors,
+    inputs: Authors,
     /,
     *,
     output: Output = Path("report.html"),
@@ -37,7 +37,7 @@ def run(
     binder = Binder(model, decision)
     if output.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"{output} must end in .html")
-    with output_file(output, input) as draft, reading.open(input, labels=True) as source:
+    with output_file(output, *inputs) as draft, reading.open(inputs, model.grouping, labels=True) as source:
         if len(source) > MAX_AUTHORS:
             raise InputError(
                 f"a report holds up to {MAX_AUTHORS:,} authors, not {len(source):,}: use `hsprofile score`"

@@ -1,7 +1,6 @@
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 
-from hsprofile import markdown
 from hsprofile.authors.model import unscored
 from hsprofile.cli import say
 from hsprofile.cli.common import Skips, output_file
@@ -9,15 +8,14 @@ from hsprofile.cli.options.applying import Applying
 from hsprofile.cli.options.deciding import Deciding
 from hsprofile.cli.options.reading import Reading
 from hsprofile.cli.options.values import Authors, ModelName, Output
-from hsprofile.io import score_table as ranking
+from hsprofile.io.score_table import score_lines, write_scores
+from hsprofile.io.sorted_table import check_format
 from hsprofile.records import Score, Skipped
 from hsprofile.run.task import judge
 
-_WIDTHS = (32, 4, 11, 5, 7, 15)
-
 
 def run(
-    input: Authors,
+    inputs: Authors,
     /,
     *,
     output: Output | None = None,
@@ -35,25 +33,22 @@ def run(
     task = partial(judge, decision=deciding.decision(model))
 
     def scores() -> Iterator[Score]:
-        with reading.open(input, labels=False) as source:
+        n_foreign = 0
+        with reading.open(inputs, model.grouping, exclude=output) as source:
             for result in applying.apply(model, task, source):
                 if isinstance(result, Skipped):
                     skips.add(result)
+                n_foreign += result.foreign_posts or 0
                 yield unscored(result) if isinstance(result, Skipped) else result
+        if n_foreign:
+            say(f"left out of the verdicts: {n_foreign:,} posts in other languages")
 
     if output is None:
-        _print(scores())
+        for line in score_lines(scores()):
+            print(line)
     else:
-        ranking.check_format(output)
-        with output_file(output, input) as draft:
-            ranking.write_table(scores(), draft)
+        check_format(output)
+        with output_file(output, *inputs) as draft:
+            write_scores(scores(), draft)
         say(f"wrote {output}")
     return skips.status()
-
-
-def _print(scores: Iterable[Score]) -> None:
-    for number, row in enumerate(ranking.ranked_rows(scores)):
-        if number == 0:
-            print(markdown.row(ranking.COLUMNS, _WIDTHS), markdown.row(("-" * n for n in _WIDTHS), _WIDTHS), sep="\n")
-        cells = ("" if cell is None else f"{cell:.3f}" if isinstance(cell, float) else cell for cell in row)
-        print(markdown.row(cells, _WIDTHS))

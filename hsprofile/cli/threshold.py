@@ -21,7 +21,7 @@ from hsprofile.records import Author, Score, Skipped
 
 
 def run(
-    input: Authors,
+    inputs: Authors,
     /,
     *,
     false_alarms: Annotated[float, Parameter(metavar="RATE")] = 0.01,
@@ -42,14 +42,14 @@ def run(
     model, skips = applying.load(model_name), Skips()
     decision = Deciding(threshold=0.5, prevalence=prevalence, positive=positive).decision(model)
     by_language: dict[str, list[float]] = defaultdict(list)
-    with reading.open(input, labels=True) as source:
+    with reading.open(inputs, model.grouping, labels=True) as source:
         for result in applying.apply(model, partial(_judge_others, decision=decision), source):
             if isinstance(result, Skipped):
                 skips.add(result)
             elif result.label is not None and result.probability is not None:
                 by_language[result.lang].append(result.probability)
         everyone = [probability for found in by_language.values() for probability in found]
-        if n_left_out := len(source) - len(everyone) - skips.count:
+        if (n_left_out := len(source) - len(everyone) - skips.count - skips.n_excused) > 0:
             say(f"left out: {n_left_out:,} authors who are labelled as spreaders or have too little text")
 
     rows = [_row("all", cut_for(everyone, false_alarms))]

@@ -2,8 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Protocol, TypeVar
 
 from hsprofile.records import Author, Skipped
@@ -15,18 +14,10 @@ LANGUAGES = {
     "es": ("es", "spa", "spanish", "español"),
 }
 _CODES = {name: code for code, names in LANGUAGES.items() for name in names}
+# ISO 639's special and private codes, which X gives to posts of only links, tags or emoji, and words for "missing".
+_NO_LANGUAGE = re.compile(r"und?|zxx|mul|mis|art|q[a-t][a-z]|xx|unk(nown)?|undefined|nan|null|none|<?na>?|#?n/a|\\n|-")
 _AUTHORS_PER_SHARD = 1000
 MIXED = "(differs between posts)"  # stands for the label of an author whose rows disagree
-
-
-@dataclass(frozen=True, kw_only=True)
-class Columns:
-    """The names of a table's columns. With None, `lang` and `label` are used where they exist."""
-
-    author: str = "author"
-    text: str = "text"
-    lang: str | None = None
-    label: str | None = None
 
 
 class Shard(Protocol):
@@ -36,17 +27,28 @@ class Shard(Protocol):
 
 
 class Source(Protocol):
+    """An opened input."""
+
+    @property
+    def files(self) -> Sequence[str]:
+        """The names of its files, in the input's order. `Post.file` is a position in this list."""
+
+    @property
+    def summary(self) -> str | None:
+        """Which formats were recognised and what was passed over, if there is anything to say."""
+
     def __len__(self) -> int:
-        """How many authors there are."""
+        """About how many authors there are: someone who posts in two languages may yet become two."""
 
     def keys(self) -> Iterator[tuple[str, str]]:
-        """Each author's language and id, without reading their posts."""
+        """Each author's language and id."""
 
     def shards(self, n_bytes: int) -> Iterator[Shard]:
-        """All authors, by language and id, in shards of about `n_bytes` of text."""
+        """All authors, in a fixed order, in shards of about `n_bytes` of text."""
 
 
 def batches(items: Iterable[T], size: Callable[[T], int], n_bytes: int) -> Iterator[list[T]]:
+    """The items in order, in lists whose sizes add up to about `n_bytes`."""
     batch: list[T] = []
     total = 0
     for item in items:
@@ -60,12 +62,14 @@ def batches(items: Iterable[T], size: Callable[[T], int], n_bytes: int) -> Itera
 
 
 def language_code(name: str) -> str:
-    """
-    >>> language_code(" EN-us"), language_code("Spanish"), language_code("fr")
-    ('en', 'es', 'fr')
+    """A language's short code, or "" for a tag that names no language.
+
+    >>> language_code(" EN-us"), language_code("Spanish"), language_code("pt-BR"), language_code("und")
+    ('en', 'es', 'pt', '')
     """
     name = unicodedata.normalize("NFKC", name).strip().lower()
-    return _CODES.get(re.sub(r"[-_][a-z0-9]{2,3}$", "", name), name)
+    without_region = re.sub(r"(?<=[a-z])([-_][a-z0-9]{2,4})+$| \(.*\)$", "", name)
+    return "" if _NO_LANGUAGE.fullmatch(without_region) else _CODES.get(without_region, without_region)
 
 
 def clean_label(label: str) -> str:

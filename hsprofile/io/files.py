@@ -32,20 +32,22 @@ class File(NamedTuple):
         """The name of the folder that the file is in."""
         return self.name.rpartition("/")[0].rpartition("/")[2] or os.path.basename(self.root)
 
-    def unzip(self) -> IO[bytes]:
+    def open(self) -> IO[bytes]:
+        """The file's bytes as a stream."""
+        if not self.zipped:
+            return open(str(self), "rb")
         archive, members = _archive(self.root)
         return archive.open(members[self.name])
 
     def read(self) -> bytes:
+        """All of a small file."""
         if cause := limits.excess(0, 0, self.size):
             raise InputError(cause)
         try:
-            if not self.zipped:
-                if not os.path.isfile(str(self)):
-                    raise InputError("it is not a regular file")
-                return Path(self.root, self.name).read_bytes()
-            with self.unzip() as member:
-                return member.read(self.size + 1)  # sized, so that a false header cannot unpack without bound
+            if not (self.zipped or os.path.isfile(str(self))):
+                raise InputError("it is not a regular file")
+            with self.open() as stream:
+                return stream.read(self.size + 1)  # sized, so that a false header cannot unpack without bound
         except (OSError, *ZIP_ERRORS) as error:
             raise InputError(cause_of(error)) from error
 
@@ -56,7 +58,7 @@ def cause_of(error: Exception) -> str:
 
 
 def list_files(root: Path, exclude: Path | None = None) -> list[File]:
-    """Everything but hidden files and the litter that macOS leaves in archives."""
+    """Everything but hidden files and the litter that macOS leaves in archives, and the file or folder `exclude`."""
     root = Path(os.path.abspath(root))
     if root.is_dir():
         return sorted(_walk(root, os.path.realpath(exclude) if exclude else None))
@@ -75,17 +77,22 @@ def list_files(root: Path, exclude: Path | None = None) -> list[File]:
 
 
 def _is_litter(name: str) -> bool:
-    return name.startswith(".") or name == "__MACOSX"
+    return name.startswith((".", "~$")) or name == "__MACOSX"  # ~$ begins Excel's lock
+
+
+def _is_at(entry: os.DirEntry[str], path: str | None) -> bool:
+    could_be = path is not None and (entry.is_dir() or entry.name == os.path.basename(path))  # resolving is slow
+    return could_be and os.path.realpath(entry) == path
 
 
 def _walk(root: Path, exclude: str | None, prefix: str = "") -> Iterator[File]:
     with os.scandir(root / prefix) as entries:
         for entry in entries:
-            if _is_litter(entry.name):
+            if _is_litter(entry.name) or _is_at(entry, exclude):
                 continue
             if not entry.is_dir():
                 yield File(str(root), prefix + entry.name, entry.stat().st_size if entry.is_file() else 0)
-            elif prefix.count("/") < _MAX_FOLDER_DEPTH and os.path.realpath(entry) != exclude:
+            elif prefix.count("/") < _MAX_FOLDER_DEPTH:
                 yield from _walk(root, exclude, f"{prefix}{entry.name}/")
 
 

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from hsprofile.errors import InputError
-from hsprofile.io.author import LANGUAGES, Columns, clean_label, language_code
+from hsprofile.io.author import LANGUAGES, clean_label, language_code
+from hsprofile.io.options import Columns
 from hsprofile.io.sources import read_columns
 from hsprofile.labels import meaning
 from hsprofile.records import Author

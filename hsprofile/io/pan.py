@@ -1,106 +1,87 @@
 """A PAN corpus: one XML file an author, usually in a folder for each language."""
 
-import re
-import warnings
-from collections.abc import Iterator
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any
 
-from lxml import etree
-
-from hsprofile import limits
 from hsprofile.errors import InputError
-from hsprofile.io.author import LANGUAGES, batches, language_code
+from hsprofile.io.author import batches
+from hsprofile.io.feeds import MarkedFeed, chosen
 from hsprofile.io.files import File
+from hsprofile.io.options import Grouping, InputOptions
+from hsprofile.io.pan_entries import Entry, list_entries
+from hsprofile.io.pan_xml import read_documents
 from hsprofile.io.truth import read_truths
 from hsprofile.records import Author, Skipped
 
-
-def parse_xml(data: bytes) -> etree._Element:
-    """Nothing is fetched, and libxml2 itself caps entity expansion, and depth at 256."""
-    parser = etree.XMLParser(resolve_entities="internal", no_network=True, remove_comments=True)  # type: ignore[arg-type]
-    try:
-        return etree.fromstring(data, parser)
-    except etree.XMLSyntaxError as error:
-        raise InputError(f"it is not well-formed XML: {error.msg}" if data else "it is empty") from error
-
-
-class Entry(NamedTuple):
-    lang: str
-    id: str
-    file: File
-    label: str | None
-    fault: str | None
-
-    def read(self) -> Author | Skipped:
-        try:
-            return Author(self.id, self.lang, self._posts(), self.label)
-        except InputError as error:
-            return Skipped(self.id, self.lang, str(self.file), str(error))
-
-    def _posts(self) -> tuple[str, ...]:
-        if self.fault:
-            raise InputError(self.fault)
-        root = parse_xml(self.file.read())
-        documents = root.iter("{*}document", "{*}Document", "{*}DOCUMENT")
-        posts = tuple("".join(map(str, post.itertext())) if len(post) else post.text or "" for post in documents)
-        if not posts and (_holds_something_else(root) or (len(root) == 0 and root.get("type"))):
-            raise InputError("it is not an <author> with posts in <document> elements")
-        if cause := limits.excess(len(posts), max(map(len, posts), default=0), 0):
-            raise InputError(cause)
-        if not self.lang:
-            raise InputError("its language is unknown: put it in a folder named en or es, or pass --lang")
-        if (declared := language_code(root.get("lang", ""))) not in ("", self.lang):
-            raise InputError(f'it says lang="{declared}" but lies in the folder for {self.lang}')
-        return posts
-
-
-def _holds_something_else(root: etree._Element) -> bool:
-    return not re.search(r"(?i)author$", root.tag) or any(text.strip() for text in root.itertext())
+_RETWEET_MARKS = ("RT #USER#", "RT @")
 
 
 @dataclass(frozen=True)
 class PanShard:
-    entries: list[Entry]
+    """Some people, each with their files: one, or one for each language where those are judged together."""
+
+    people: list[list[Entry]]
+    grouping: Grouping
+    reposts: bool
 
     def read(self) -> list[Author | Skipped]:
-        return [entry.read() for entry in self.entries]
+        return [author for entries in self.people for author in self._read(entries)]
+
+    def _read(self, entries: list[Entry]) -> list[Author | Skipped]:
+        feeds, skipped = [], []
+        for entry in entries:
+            try:
+                feeds.append(MarkedFeed(entry.id, str(entry.file), self._columns(entry), entry.lang, entry.label))
+            except InputError as error:
+                skipped.append(Skipped(entry.id, entry.lang, str(entry.file), str(error)))
+        return [*(_joined(feeds).authors(self.grouping) if feeds else []), *skipped]
+
+    def _columns(self, entry: Entry) -> dict[str, Sequence[Any]]:
+        if entry.fault:
+            raise InputError(entry.fault)
+        texts = read_documents(entry.file, entry.lang)
+        is_repost = [text.startswith(_RETWEET_MARKS) for text in texts]
+        rows, files = range(1, len(texts) + 1), [entry.number] * len(texts)
+        columns: dict[str, Sequence[Any]] = {"text": texts, "row": rows, "repost": is_repost, "file": files}
+        return columns if self.reposts else chosen(columns, [not repost for repost in is_repost])
+
+
+def _joined(feeds: list[MarkedFeed]) -> MarkedFeed:
+    if len(feeds) == 1:
+        return feeds[0]
+    columns = {name: [value for feed in feeds for value in feed.columns[name]] for name in feeds[0].columns}
+    columns["lang"] = [feed.lang for feed in feeds for _ in feed.columns["text"]]
+    columns["label"] = [feed.label for feed in feeds for _ in feed.columns["text"]]
+    return feeds[0]._replace(columns=columns)
 
 
 class PanCorpus:
-    def __init__(self, files: list[File], *, lang: str | None, labels: bool) -> None:
-        truths = read_truths(files) if labels else {}
-        self._entries: list[Entry] = []
-        first: dict[tuple[str, str], File] = {}
-        for file in files:
-            if file.name.lower().endswith(".xml"):
-                key = language, author = _language(file, lang), file.name.rpartition("/")[2][: -len(".xml")]
-                fault = f"{first[key]} has the same id" if key in first else None
-                first.setdefault(key, file)
-                label = truths.get(language, truths.get("", {})).get(author)
-                self._entries.append(Entry(language, author, file, label, fault))
-        self._entries.sort(key=lambda entry: entry[:3])
-        present = {language for language, _ in first}
-        absent = [a for code in present for a in truths.get(code, truths.get("", {})) if (code, a) not in first]
-        if absent and (len(present) == 1 or "" not in truths):
-            warnings.warn(f"{len(absent)} authors in the truth have no XML file, such as {min(absent)}", stacklevel=2)
+    """The authors in some folders or zips. With `labels`, their truth files are read too."""
+
+    summary = None
+
+    def __init__(self, files: list[File], options: InputOptions, grouping: Grouping, *, labels: bool) -> None:
+        if options.has_period:
+            raise InputError("a PAN corpus does not say when its posts were written, so no period can be chosen")
+        self._grouping, self._reposts = grouping, options.reposts
+        entries = list_entries(files, options.lang, read_truths(files) if labels else {})
+        self.files = [str(entry.file) for entry in entries]
+        people = defaultdict(list)
+        for entry in sorted(entries):
+            people[entry.id if grouping is Grouping.BY_PERSON else entry.number].append(entry)
+        self._people = list(people.values())
 
     def __len__(self) -> int:
-        return len(self._entries)
+        return len(self._people)
 
     def keys(self) -> Iterator[tuple[str, str]]:
-        return ((entry.lang, entry.id) for entry in self._entries)
+        entries = [entry for entries in self._people for entry in entries]
+        if self._grouping is Grouping.AS_MARKED and all(entry.lang for entry in entries):
+            return ((entry.lang, entry.id) for entry in entries)
+        return ((author.lang, author.id) for shard in self.shards(1 << 22) for author in shard.read())
 
     def shards(self, n_bytes: int) -> Iterator[PanShard]:
-        return map(PanShard, batches(self._entries, lambda entry: entry.file.size, n_bytes))
-
-
-def _language(file: File, default: str | None) -> str:
-    """The folder's, or else the file's own, or else the default. That never covers a subfolder such as `fr`."""
-    if (folder := language_code(file.folder)) in LANGUAGES:
-        return folder
-    with suppress(InputError):  # named when the author is read
-        if declared := language_code(parse_xml(file.read()).get("lang", "")):
-            return declared
-    return folder if "/" in file.name and re.fullmatch("[a-z]{2}", folder) else default or ""
+        for batch in batches(self._people, lambda entries: sum(entry.file.size for entry in entries), n_bytes):
+            yield PanShard(batch, self._grouping, self._reposts)

@@ -10,7 +10,7 @@ from lxml import etree
 from hsprofile.errors import InputError
 from hsprofile.io.author import LANGUAGES
 from hsprofile.io.files import File
-from hsprofile.io.pan import parse_xml
+from hsprofile.io.pan_xml import parse_xml
 from hsprofile.io.prediction_names import PredictionNames, id_fault
 from hsprofile.locking import lock_inside
 

@@ -1,90 +1,67 @@
-"""CSV, TSV, JSON Lines, Parquet or a data frame, loaded as the DuckDB table `rows` with every value as text."""
+"""Every input's rows, gathered in the DuckDB table `rows` under the same columns."""
 
-from pathlib import Path
-from typing import Any
+import re
+from collections.abc import Mapping
+from importlib.resources import files
 
-import duckdb
+from hsprofile.io.database import Connection, literal
+from hsprofile.io.options import InputOptions
 
-from hsprofile.errors import InputError
-from hsprofile.io.database import exact_path, first_line, identifier, literal
-from hsprofile.io.delimited import load_delimited
-from hsprofile.io.unpack import inner_suffix, unpack
-from hsprofile.io.wanted import Wanted
-
-DELIMITED, JSON, PARQUET = (".csv", ".tsv", ".tab", ".txt"), (".jsonl", ".ndjson", ".json"), (".parquet", ".pq")
-_EXACT_BELOW = {"float": 1 << 24, "double": 1 << 53}
-
-
-def load_file(db: duckdb.DuckDBPyConnection, path: Path, wanted: Wanted, scratch: Path) -> None:
-    suffix = inner_suffix(path)
-    if suffix not in (*DELIMITED, *JSON, *PARQUET):
-        raise InputError(f"{path} is not a table: its name must end in .csv, .tsv, .jsonl or .parquet")
-    plain = path.resolve() if path.suffix.lower() in PARQUET else scratch / "table"
-    if plain.parent == scratch:
-        with plain.open("wb") as file:
-            file.writelines(unpack(path, text=suffix not in PARQUET))
-    try:
-        if not plain.stat().st_size:
-            raise InputError("it is empty")
-        if suffix in DELIMITED:
-            load_delimited(db, plain, wanted)
-        elif suffix in JSON:
-            _load_json(db, plain, wanted)
-        else:
-            _load_relation(db, f"read_parquet({exact_path(plain)}, hive_partitioning = false)", wanted)
-    except (duckdb.OutOfMemoryException, duckdb.IOException):
-        raise
-    except (duckdb.Error, InputError, UnicodeDecodeError) as error:
-        raise InputError(f"{path}: {first_line(error).replace(str(plain), path.name)}") from error
-    finally:
-        (scratch / "table").unlink(missing_ok=True)
+# What databases, data frames and platforms write where a value is missing. Nan and na can be people.
+_MISSING = ("NaN", "nan", "NULL", "null", r"\N", "<NA>", "#N/A", "[deleted]", "[removed]")
+_NO_AUTHOR = ("", *_MISSING, "None", "NA", "N/A", "n/a", "undefined", "REDACTED")
+# A long id that passed through a float has lost its last digits: 1.23457E+18, or 1234570000000000000.0.
+ROUNDED = r"\d([.,]\d+[eE]\+?|[eE]\+)(0[7-9]|[1-9]\d)|\d{16,}[.,]0+"
+SPACE = " \t\n\u00a0"
+BLANK, UNDATED, OUTSIDE_PERIOD = "blank rows", "posts without a time", "posts outside the period"
+_ROLES = ("author", "handle", "text", "lang", "label", "id", "key", "time", "link", "repost", "skip")
 
 
-def load_frame(db: duckdb.DuckDBPyConnection, frame: Any, wanted: Wanted) -> None:
-    if not hasattr(frame, "columns"):
-        raise InputError(f"expected a pandas or Polars data frame, not {type(frame).__name__}")
-    names = list(frame.columns)
-    places = sorted(set(wanted.locate([str(name) for name in names]).values()))
-    try:
-        db.register("frame", frame[[names[place] for place in places]])  # DuckDB rejects some types, even if unused
-        _load_relation(db, "frame", wanted)
-    except (duckdb.DataError, duckdb.ProgrammingError, duckdb.NotSupportedError) as error:
-        raise InputError(f"the data frame cannot be read: {first_line(error)}") from error
+def create_rows(db: Connection) -> None:
+    """Every row of an input gets one here, so that its place gives its number. `passed` says why it is no post."""
+    db.execute(files("hsprofile.io.exports").joinpath("macros.sql").read_text("utf-8"))
+    db.execute(
+        """CREATE TABLE rows (file INTEGER, author VARCHAR, handle VARCHAR, text VARCHAR, lang VARCHAR, label VARCHAR,
+        id VARCHAR, key VARCHAR, time TIMESTAMPTZ, unread_time VARCHAR, link VARCHAR, repost BOOLEAN, passed VARCHAR)"""
+    )
 
 
-def _load_relation(db: duckdb.DuckDBPyConnection, relation: str, wanted: Wanted) -> None:
-    table = db.sql(f"FROM {relation}")
-    values = [_as_text(name, kind.id) for name, kind in zip(table.columns, table.types, strict=True)]
-    db.execute(f"CREATE TABLE rows AS SELECT {wanted.select(table.columns, values)} FROM {relation}")
+def insert_rows(
+    db: Connection, file: int, relation: str, cells: Mapping[str, str], options: InputOptions, *, anonymous: bool
+) -> int:
+    """Add a relation's rows, and count them. `cells` are a format's fields. With `anonymous`, posts need no author."""
+    cells = {"key": cells.get("id", "NULL"), **cells}
+    given = ", ".join(f'({cells.get(role, "NULL")})::VARCHAR AS "{role}"' for role in _ROLES)
+    clean = f"""SELECT coalesce(text, '') AS post, handle, lang, link, skip::BOOLEAN AS skip,
+        if({_is_among("author", _NO_AUTHOR)}, '', coalesce(author, '')) AS who,
+        nullif(trim(label), '') AS tag, if({_is_among("id", ("", *_MISSING))}, NULL, id) AS post_id,
+        if(post_id IS NULL OR regexp_full_match(post_id, '{ROUNDED}'), NULL, key) AS post_key,
+        if({_is_among("time", ("", "NaT", *_MISSING))}, NULL, trim(time)) AS stamp, any_time(stamp) AS moment,
+        coalesce(is_true(repost), false) OR is_retweet(post) AS is_repost FROM (SELECT {given} FROM {relation})"""
+    [(n_rows,)] = db.execute(
+        f"""INSERT INTO rows SELECT {file}, who, handle, post, lang, tag, post_id, post_key,
+        if(epoch(moment) BETWEEN 0 AND 253402300799, moment, NULL),
+        if(moment IS NULL AND coalesce(passed, '{UNDATED}') = '{UNDATED}', stamp, NULL),
+        link, is_repost, passed FROM (SELECT *, {_why_passed(options, anonymous)} AS passed FROM ({clean}))"""
+    ).fetchall()
+    return int(n_rows)
 
 
-def _as_text(name: str, kind: str) -> str:
-    """SQL for a typed column, where a plain cast would garble it."""
-    column = identifier(name)
-    if kind in ("list", "array", "struct", "map"):
-        return _refuse_nested(name)
-    if kind in _EXACT_BELOW:  # pandas turns whole numbers into floats when one is missing
-        rounded = literal(f"the column {name} holds long numbers as floats, which merges them: read it as text")
-        return f"""CASE WHEN isnan({column}) THEN NULL WHEN abs({column}) >= {_EXACT_BELOW[kind]} THEN error({rounded})
-            ELSE regexp_replace({column}::VARCHAR, '[.]0$', '') END"""
-    return f"decode({column})" if kind == "blob" else column
+def _why_passed(options: InputOptions, anonymous: bool) -> str:
+    has_ink = f"regexp_matches(post, {literal(f'[^{SPACE}]')})"
+    reasons = {
+        "records that hold no post": "skip",
+        BLANK: f"who = '' AND NOT {has_ink}",
+        "placeholders for a text": _is_among("post", _MISSING),
+        "posts without an author": "false" if anonymous else "who = ''",
+        "reposts": "false" if options.reposts else "is_repost",
+        UNDATED: "moment IS NULL" if options.has_period else "false",
+        OUTSIDE_PERIOD: f"moment NOT BETWEEN '{options.first or '-infinity'}' AND '{options.last or 'infinity'}'",
+    }
+    cases = (f"WHEN {condition} THEN {literal(reason)}" for reason, condition in reasons.items())
+    return f"CASE {' '.join(cases)} END"
 
 
-def _refuse_nested(name: str) -> str:
-    return f"error({literal(f'the column {name} holds lists or objects: each row needs one plain value there')})"
-
-
-def _load_json(db: duckdb.DuckDBPyConnection, path: Path, wanted: Wanted) -> None:
-    with path.open("r+b") as file:
-        if file.read(3) == "\ufeff".encode():  # DuckDB rejects the mark that Windows puts first
-            file.seek(0)
-            file.write(b"   ")
-    # Keys are gathered from every record, and no type is inferred, so 007 and long ids stay as they were written.
-    records = f"read_json_objects({exact_path(path)}, format = 'auto')"
-    keys = [key for (key,) in db.sql(f"SELECT DISTINCT unnest(json_keys(json)) FROM {records} ORDER BY 1").fetchall()]
-
-    def value(key: str) -> str:
-        pointer = literal("/" + key.replace("~", "~0").replace("/", "~1"))
-        return f"if(json_type(json, {pointer}) IN ('ARRAY', 'OBJECT'), {_refuse_nested(key)}, json ->> {pointer})"
-
-    db.execute(f"CREATE TABLE rows AS SELECT {wanted.select(keys, [*map(value, keys)])} FROM {records}")
+def _is_among(value: str, words: tuple[str, ...]) -> str:
+    alternatives = "|".join(map(re.escape, words))
+    return f"regexp_full_match({value}, {literal(f'[{SPACE}]*({alternatives})[{SPACE}]*')})"

@@ -1,55 +1,38 @@
-"""Scores as a ranked table. DuckDB sorts them, so their number is not bounded by memory."""
+"""Scores as a ranked table."""
 
-import json
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from operator import attrgetter
 from pathlib import Path
-from tempfile import NamedTemporaryFile
-from typing import Any
 
-import duckdb
-
-from hsprofile.errors import InputError
-from hsprofile.io.database import database, literal
+from hsprofile.io.sorted_table import SortedTable
 from hsprofile.records import Score
 
-_TYPES = {"probability": "DOUBLE", "n_posts": "INTEGER"}
-COLUMNS = {name: _TYPES.get(name, "VARCHAR") for name in Score.__dataclass_fields__}
-_FORMATS = {
-    ".csv": "FORMAT csv",
-    ".tsv": "FORMAT csv, DELIMITER '\t'",
-    ".jsonl": "FORMAT json",
-    ".parquet": "FORMAT parquet",
+_ALWAYS = {
+    "author": "VARCHAR",
+    "lang": "VARCHAR",
+    "probability": "DOUBLE",
+    "label": "VARCHAR",
+    "n_posts": "INTEGER",
+    "note": "VARCHAR",
 }
-# The order of Score.rank.
-_RANKED = "FROM scores ORDER BY scores.label IS NULL, probability DESC NULLS LAST, scores.lang, scores.author"
+_WHERE_KNOWN = {
+    "hateful_posts": "INTEGER",
+    "targets": "VARCHAR",
+    "first_hateful": "TIMESTAMPTZ",
+    "last_hateful": "TIMESTAMPTZ",
+    "handle": "VARCHAR",
+    "foreign_posts": "INTEGER",
+}
+_RANK = "label IS NULL, probability DESC NULLS LAST, lang, author"  # the order of Score.rank
+_TABLE = SortedTable(columns=_ALWAYS | _WHERE_KNOWN, order_by=_RANK, sparse=_WHERE_KNOWN)
+_row = attrgetter(*_TABLE.columns)
 
 
-def check_format(path: Path) -> None:
-    if path.suffix.lower() not in _FORMATS:
-        raise InputError(f"{path} must end in one of {', '.join(_FORMATS)}")
+def write_scores(scores: Iterable[Score], path: Path) -> None:
+    """Write the ranking in the format that the file's name gives."""
+    _TABLE.write(map(_row, scores), path)
 
 
-def write_table(scores: Iterable[Score], path: Path) -> None:
-    options = _FORMATS[path.suffix.lower()]
-    # A spreadsheet would run such a cell as a formula. With an apostrophe first, it is text.
-    guarded = r"regexp_replace({0}, '^(\s*[-=+@]|[\t\r])', '''\1') AS {0}"
-    cells = (guarded.format(name) if "csv" in options and kind == "VARCHAR" else name for name, kind in COLUMNS.items())
-    with _collected(scores) as db:
-        db.execute(f"COPY (SELECT {', '.join(cells)} {_RANKED}) TO {literal(path)} ({options})")
-
-
-def ranked_rows(scores: Iterable[Score]) -> Iterator[tuple[Any, ...]]:
-    with _collected(scores) as db:
-        yield from iter(db.execute(_RANKED).fetchone, None)
-
-
-@contextmanager
-def _collected(scores: Iterable[Score]) -> Iterator[duckdb.DuckDBPyConnection]:
-    with NamedTemporaryFile("w", encoding="utf-8", errors="replace", prefix="hsprofile-") as file:
-        file.writelines(json.dumps(vars(score), ensure_ascii=False) + "\n" for score in scores)
-        file.flush()
-        with database() as (db, _):
-            records = f"read_json({literal(file.name)}, columns = {COLUMNS}, format = 'newline_delimited')"
-            db.execute(f"CREATE VIEW scores AS FROM {records}")
-            yield db
+def score_lines(scores: Iterable[Score]) -> Iterator[str]:
+    """The ranking for a terminal, without the columns that this model and input leave empty."""
+    return _TABLE.lines(map(_row, scores))

@@ -1,5 +1,9 @@
-"""The one way in: any supported input as authors, labelled posts or plain texts."""
+"""The one way in: any supported input as authors, labelled posts or plain texts.
 
+DuckDB is imported only for tables, so that a PAN corpus does not wait for it.
+"""
+
+import warnings
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -7,61 +11,62 @@ from pathlib import Path
 from typing import Any
 
 from hsprofile.errors import InputError
-from hsprofile.io.author import LANGUAGES, MIXED, Columns, Source, clean_label, language_code
+from hsprofile.io.author import LANGUAGES, MIXED, Source, clean_label, language_code
 from hsprofile.io.files import list_files
-from hsprofile.io.wanted import Wanted
+from hsprofile.io.inputs import find_inputs
+from hsprofile.io.options import Grouping, InputOptions
+from hsprofile.io.unpack import inner_suffix, read_text
 from hsprofile.records import Author, Skipped
 
-_DEFAULT_COLUMNS = Columns()
+_DEFAULTS = InputOptions()
 
 
 @contextmanager
 def open_source(
-    path: Path,
+    paths: Path | Sequence[Path],
+    options: InputOptions = _DEFAULTS,
     *,
-    columns: Columns = _DEFAULT_COLUMNS,
-    lang: str | None = None,
+    grouping: Grouping = Grouping.AS_MARKED,
     labels: bool = False,
+    trust_folders: bool = False,
     exclude: Path | None = None,
 ) -> Iterator[Source]:
-    """A PAN folder, zip or XML file, or a table. `lang` serves authors who have none; `exclude` is not looked in."""
-    if not path.exists():
-        raise InputError(f"{path} does not exist")
-    if path.is_dir() or path.suffix.lower() in (".xml", ".zip"):
-        files = list_files(path, exclude)
-        if any(file.name.lower().endswith(".xml") for file in files):
+    """PAN folders, zips or XML files; or tables and exports, folders of them, and `-` for standard input.
+
+    With `labels`, a PAN corpus's truth is read. With `trust_folders`, each of its files is one author in its folder's
+    language, whatever `grouping` says. `exclude` is not looked at.
+    """
+    with find_inputs([paths] if isinstance(paths, Path) else paths, exclude) as found:
+        if found.corpus:
             from hsprofile.io.pan import PanCorpus
 
-            yield PanCorpus(files, lang=lang, labels=labels)
+            yield PanCorpus(found.corpus, options, Grouping.AS_MARKED if trust_folders else grouping, labels=labels)
             return
-        if path.is_dir() or len(files) != 1:
-            raise InputError(f"{path} holds no authors: expected en/<id>.xml or es/<id>.xml in it, or a table's path")
-    from hsprofile.io.database import database
-    from hsprofile.io.rows import load_file
-    from hsprofile.io.table import Table, author_columns
+        from hsprofile.io.table import open_table
 
-    with database() as (db, scratch):
-        load_file(db, path, author_columns(columns), scratch)
-        yield Table(db, str(path), lang=lang)
+        with open_table(lambda loader: loader.load_files(found.tables), options, grouping) as table:
+            yield table
 
 
 @contextmanager
-def open_frame(frame: Any, *, columns: Columns, lang: str | None) -> Iterator[Source]:
+def open_frame(frame: Any, options: InputOptions, grouping: Grouping) -> Iterator[Source]:
     """A pandas or Polars data frame, read by the same rules as a file."""
-    from hsprofile.io.database import database
-    from hsprofile.io.rows import load_frame
-    from hsprofile.io.table import Table, author_columns
+    from hsprofile.io.table import open_table
 
-    with database() as (db, _):
-        load_frame(db, frame, author_columns(columns))
-        yield Table(db, "the data frame", lang=lang)
+    with open_table(lambda loader: loader.load_frame(frame), options, grouping) as table:
+        yield table
 
 
 def read_all(source: Source) -> list[Author]:
     """For training and measuring, where a missing author would silently change the result."""
     read = [author for shard in source.shards(1 << 24) for author in shard.read()]
-    if skipped := [author for author in read if isinstance(author, Skipped)]:
-        raise InputError("\n  ".join([f"{len(skipped)} authors cannot be read:", *map(str, skipped[:20])]))
+    skipped = [author for author in read if isinstance(author, Skipped)]
+    if failed := [author for author in skipped if author.failed]:
+        raise InputError("\n  ".join([f"{len(failed)} authors cannot be read:", *map(str, failed[:20])]))
+    if others := ", ".join(sorted({author.lang for author in skipped})):
+        if len(skipped) == len(read):
+            raise InputError(f"the input has no authors in {' or '.join(LANGUAGES)}, only in {others}")
+        warnings.warn(f"left out: authors in {others}; hsprofile has only English and Spanish", stacklevel=2)
     return [author for author in read if isinstance(author, Author)]
 
 
@@ -81,15 +86,13 @@ def labelled_feeds(authors: Sequence[Author]) -> dict[str, tuple[list[tuple[str,
 
 
 def read_columns(path: Path, names: Mapping[str, Sequence[str]], required: Sequence[str]) -> list[dict[str, str]]:
-    """A small table's non-empty rows, with "" for what is missing."""
-    from hsprofile.io.database import database
-    from hsprofile.io.rows import load_file
+    """A small table's non-empty rows, with "" for what is missing. `names` lists what each column may be called."""
+    from hsprofile.io.tables.columns import ColumnFinder
+    from hsprofile.io.tables.opening import read_table
 
     if not path.is_file():
         raise InputError(f"{path} does not exist, or is not a file")
-    with database() as (db, scratch):
-        load_file(db, path, Wanted(names, required), scratch)
-        rows = [[(value or "").strip() for value in row] for row in db.sql("FROM rows").fetchall()]
+    rows = ([(value or "").strip() for value in row] for row in read_table(path, ColumnFinder(names, required)))
     return [dict(zip(names, row, strict=True)) for row in rows if any(row)]
 
 
@@ -105,22 +108,25 @@ def read_posts(path: Path) -> tuple[list[str], list[int]]:
 
 
 def read_lines(path: Path) -> list[str]:
-    from hsprofile.io.unpack import unpack
-
-    try:
-        return [line for line in b"".join(unpack(path, text=True)).decode("utf-8-sig").split("\n") if line.strip()]
-    except UnicodeDecodeError as error:
-        raise InputError(f"{path} is not UTF-8: save it as UTF-8") from error
+    """The lines of a text file that are not blank."""
+    with find_inputs([path]) as found:
+        try:
+            text = "\n".join("".join(read_text(each.file, "utf-8")) for each in found.tables)
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from error
+    return [line for line in text.split("\n") if line.strip()]
 
 
 def read_texts(path: Path, lang: str) -> list[str]:
     """Posts without authors: the lines of a `.txt`, a table's `text` column, or a PAN corpus's feeds in `lang`."""
-    from hsprofile.io.unpack import inner_suffix
-
-    if path.is_dir() or inner_suffix(path) in (".zip", ".xml"):
-        with open_source(path, lang=lang) as source:
+    if (
+        path.is_dir()
+        or inner_suffix(path.name) == ".xml"
+        or (path.suffix.lower() == ".zip" and len(list_files(path)) > 1)
+    ):
+        with open_source(path, InputOptions(lang=lang)) as source:
             return [post for author in read_all(source) if author.lang == lang for post in author.texts]
-    if inner_suffix(path) == ".txt":
+    if inner_suffix(list_files(path)[0].name) == ".txt":
         return read_lines(path)
     rows = read_columns(path, {"text": ["text"], "lang": ["lang", "language"]}, ["text"])
     return [row["text"] for row in rows if language_code(row["lang"]) in ("", lang)]

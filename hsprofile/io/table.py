@@ -1,116 +1,121 @@
-"""A table with one post a row, grouped by author out of core."""
+"""The loaded rows, grouped by person out of core."""
 
-import json
-from collections.abc import Iterator
-from dataclasses import astuple, dataclass
-from pathlib import Path
-
-import duckdb
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 from hsprofile import limits
 from hsprofile.errors import InputError
-from hsprofile.io.author import MIXED, Columns, batches, clean_label, language_code
-from hsprofile.io.database import literal
-from hsprofile.io.wanted import Wanted
-from hsprofile.records import Author, Skipped
+from hsprofile.io.author import batches, language_code
+from hsprofile.io.database import database, literal
+from hsprofile.io.feeds import FeedShard, MarkedFeed
+from hsprofile.io.loading import Loader
+from hsprofile.io.options import Grouping, InputOptions
+from hsprofile.io.rows import ROUNDED, SPACE
+from hsprofile.io.summary import summarise
+from hsprofile.records import Skipped
 
 _MAX_LANGUAGES = 1000
-_SPACE = " \t\n\u00a0"
-_INK = literal(f"[^{_SPACE}]")
+_LOT = 200  # posts without an author that travel together
+# Ids are cleaned once for each way of writing them, and posts sorted by number: per row, both are slow.
+_GROUP = f"""
+    CREATE TABLE repeats AS SELECT rowid AS position FROM rows WHERE passed IS NULL AND key IS NOT NULL
+    QUALIFY row_number() OVER (PARTITION BY author, key ORDER BY strlen(text) DESC, rowid) > 1;
+
+    CREATE VIEW posts AS SELECT *, CASE WHEN author != '' THEN 0 WHEN strlen(text) > {limits.MAX_POST_CHARACTERS}
+        THEN -1 - position ELSE position // {_LOT} END AS lot
+    FROM (SELECT *, rowid AS position FROM rows WHERE passed IS NULL) ANTI JOIN repeats USING (position);
+
+    CREATE TABLE spellings AS SELECT author, lot, nfc_normalize(trim(author, {literal(SPACE)})) AS name,
+    dense_rank() OVER (ORDER BY name, lot) AS number, count(*) AS n_posts, max(length(text)) AS longest,
+    sum(strlen(text)) AS n_bytes, min(position) AS first, arg_min(file, position) AS first_file,
+    arg_max(handle, coalesce(epoch(time), position)) AS latest_handle,
+    min(coalesce(lang, '')) AS lang_low, max(coalesce(lang, '')) AS lang_high,
+    min(label) AS label_low, max(label) AS label_high FROM posts GROUP BY author, lot;
+
+    CREATE TABLE people AS SELECT number, name, max(latest_handle), min(lang_low) AS lang, min(label_low) AS label,
+    sum(n_posts) AS n_posts, max(longest), sum(n_bytes), min(first_file), min(first),
+    lang != max(lang_high) AS langs_vary, label != max(label_high) AS labels_vary FROM spellings GROUP BY number, name
+"""
+_DETAILS = {"id": "id", "time": "epoch_us(time)", "link": "link", "repost": "repost", "file": "file"}
 
 
-def author_columns(columns: Columns) -> Wanted:
-    names = {
-        "author": [columns.author],
-        "text": [columns.text],
-        "lang": [columns.lang] if columns.lang else ["lang", "language"],
-        "label": [columns.label or "label"],
-    }
-    return Wanted(names, required=[role for role in names if getattr(columns, role)])
+class _Person(NamedTuple):
+    id: str
+    handle: str | None
+    lang: str  # like `label`, the value on every row unless the table's posts are fetched with their own
+    label: str | None
+    n_posts: int
+    longest: int
+    n_bytes: int
+    file: int
+    position: int
 
 
-@dataclass(frozen=True)
-class TableShard:
-    authors: list[Author | Skipped]
-
-    def read(self) -> list[Author | Skipped]:
-        return self.authors
+@contextmanager
+def open_table(load: Callable[[Loader], None], options: InputOptions, grouping: Grouping) -> Iterator["Table"]:
+    """The people in whatever `load` reads."""
+    with database() as (db, scratch):
+        loader = Loader(db, scratch, options, anonymous=grouping is Grouping.POSTS)
+        load(loader)
+        yield Table(loader, grouping)
 
 
 class Table:
-    """The authors in the DuckDB table `rows`. Someone who posts in two languages is an author in each."""
+    """The people in what a loader has read. Their languages are settled later, where each shard is scored."""
 
-    def __init__(self, db: duckdb.DuckDBPyConnection, name: str, *, lang: str | None) -> None:
-        self._db, self._name = db, name
-        spellings = db.sql(f"SELECT DISTINCT coalesce(lang, '') FROM rows LIMIT {_MAX_LANGUAGES}").fetchall()
-        if len(spellings) == _MAX_LANGUAGES:
-            raise InputError(f"{name}: its language column does not hold languages: pass --lang-column")
-        codes = {spelling: language_code(spelling) or lang or "" for (spelling,) in spellings}
-        if not codes:
-            raise InputError(f"{name} has no rows")
-        if not any(codes.values()):
-            raise InputError(f"{name} does not say which language its posts are in: pass --lang or --lang-column")
-        cases = " ".join(f"WHEN {literal(spelling)} THEN {literal(code)}" for spelling, code in codes.items())
-        # Ids are cleaned once for each way of writing them, and posts sorted by number: per row, both are slow.
-        db.execute(
-            f"""CREATE VIEW posts AS SELECT coalesce(author, '') AS who, coalesce(lang, '') AS tongue,
-            coalesce(text, '') AS post, nullif(trim(label), '') AS label, rowid AS position
-            FROM rows WHERE CASE WHEN regexp_matches(who, {_INK}) THEN true ELSE regexp_matches(post, {_INK}) END;
-
-            CREATE TABLE names AS SELECT who, tongue, CASE tongue {cases} END AS code,
-            nfc_normalize(trim(who, {literal(_SPACE)})) AS id, dense_rank() OVER (ORDER BY code, id) AS number,
-            count(*) AS n_posts, max(length(post)) AS longest, sum(strlen(post)) AS n_bytes,
-            min(label) AS low, max(label) AS high, min(position) AS position FROM posts GROUP BY who, tongue;
-
-            CREATE TABLE authors AS SELECT code, id, sum(n_posts), max(longest), sum(n_bytes), min(low), max(high),
-            min(position) + 1 FROM names GROUP BY code, id"""
-        )
+    def __init__(self, loader: Loader, grouping: Grouping) -> None:
+        self._db, self._loader, self._grouping = loader.db, loader, grouping
+        self.files = loader.files
+        if self._one("SELECT count(DISTINCT lang) FROM rows")[0] >= _MAX_LANGUAGES:
+            raise InputError(f"{self.files[0]}: its language column does not hold languages: pass --lang-column")
+        self._db.execute(_GROUP)
+        self._n_people, n_posts = self._one("SELECT count(*), sum(n_posts) FROM people")
+        self.summary = summarise(loader, n_posts, self._one("SELECT count(*) FROM repeats")[0])
 
     def __len__(self) -> int:
-        return int(self._db.sql("SELECT count(*) FROM authors").fetchall()[0][0])
+        return int(self._n_people)
 
     def keys(self) -> Iterator[tuple[str, str]]:
-        cursor = self._db.cursor().execute("SELECT code, id FROM authors")
-        return iter(cursor.fetchone, None)
+        return ((author.lang, author.id) for shard in self.shards(1 << 22) for author in shard.read())
 
-    def shards(self, n_bytes: int) -> Iterator[TableShard]:
-        for batch in batches(self._authors(), lambda sized: sized[1], n_bytes):
-            yield TableShard([author for author, _ in batch])
+    def shards(self, n_bytes: int) -> Iterator[FeedShard]:
+        for batch in batches(self._feeds(), lambda sized: sized[1], n_bytes):
+            yield FeedShard([feed for feed, _ in batch], self._grouping, self._loader.options.lang)
 
-    def _authors(self) -> Iterator[tuple[Author | Skipped, int]]:
-        authors = self._db.cursor().execute("FROM authors ORDER BY code, id")
-        posts = self._db.cursor()
-        posts.execute("SELECT post FROM posts JOIN names USING (who, tongue) ORDER BY number, posts.position")
-        for lang, author, n_posts, longest, n_bytes, low, high, row in iter(authors.fetchone, None):
-            cause = _fault(author, lang, n_posts) or limits.excess(n_posts, longest, n_bytes)
-            if cause:
-                for start in range(0, n_posts, 100):
-                    posts.fetchmany(min(100, n_posts - start))
-                yield Skipped(author, lang, f"{self._name}, author {author[:60]!r} (from data row {row})", cause), 0
+    def _one(self, query: str) -> tuple[Any, ...]:
+        return self._db.sql(query).fetchall()[0]
+
+    def _fetched(self) -> dict[str, str]:
+        """SQL for the columns that are needed post by post. Each one slows reading."""
+        used = self._one("SELECT count(id), count(time), count(link), bool_or(repost), max(file) FROM rows")
+        varying = self._one("SELECT bool_or(langs_vary), bool_or(labels_vary) FROM people")
+        optional = zip((_DETAILS | {"lang": "lang", "label": "label"}).items(), (*used, *varying), strict=True)
+        row = f"position + 1 - {self._loader.starts}[file + 1]"
+        return {"text": "text", "row": row} | {name: sql for (name, sql), is_needed in optional if is_needed}
+
+    def _feeds(self) -> Iterator[tuple[MarkedFeed | Skipped, int]]:
+        fetched = self._fetched()
+        people, posts = self._db.cursor(), self._db.cursor()
+        people.execute("SELECT * EXCLUDE (number, langs_vary, labels_vary) FROM people ORDER BY number")
+        sorted_posts = "posts JOIN spellings USING (author, lot) ORDER BY number, position"
+        posts.execute(f"SELECT {', '.join(fetched.values())} FROM {sorted_posts}")
+        for person in map(_Person._make, iter(people.fetchone, None)):
+            row = person.position - self._loader.starts[person.file] + 1
+            where = f"{self.files[person.file]}, author {person.id[:60]!r} (from data row {row})"
+            if cause := self._fault(person):
+                for start in range(0, person.n_posts, 100):
+                    posts.fetchmany(min(100, person.n_posts - start))
+                yield Skipped(person.id, language_code(person.lang), where, cause, handle=person.handle), 0
             else:
-                label = low and (clean_label(low) if clean_label(low).lower() == clean_label(high).lower() else MIXED)
-                yield Author(author, lang, tuple([post for (post,) in posts.fetchmany(n_posts)]), label), n_bytes
+                columns = dict(zip(fetched, zip(*posts.fetchmany(person.n_posts), strict=True), strict=True))
+                yield MarkedFeed(person.id, where, columns, person.lang, person.label, person.handle), person.n_bytes
 
-
-def _fault(author: str, lang: str, n_posts: int) -> str | None:
-    if not author:
-        return f"{n_posts:,} rows have text but no author"
-    return None if lang else "its language is empty: fill it in, or pass --lang"
-
-
-@dataclass(frozen=True)
-class SpilledShard:
-    """A table's shard in a file, for a worker on another machine to read."""
-
-    path: Path
-
-    @classmethod
-    def of(cls, shard: TableShard, path: Path) -> "SpilledShard":
-        path.write_text(json.dumps([(isinstance(author, Author), astuple(author)) for author in shard.authors]))
-        return cls(path)
-
-    def read(self) -> list[Author | Skipped]:
-        return [
-            Author(values[0], values[1], tuple(values[2]), *values[3:5]) if readable else Skipped(*values)
-            for readable, values in json.loads(self.path.read_text())
-        ]
+    def _fault(self, person: _Person) -> str | None:
+        if self._grouping is not Grouping.POSTS and re.fullmatch(ROUNDED, person.id):
+            return (
+                "its id was rounded, by a spreadsheet or by being held as floats, so it may stand for several people: "
+                "export the ids again as text"
+            )
+        return limits.excess(person.n_posts, person.longest, person.n_bytes)

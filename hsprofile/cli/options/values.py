@@ -9,7 +9,7 @@ from cyclopts import Parameter, Token, validators
 
 from hsprofile.io.author import LANGUAGES, language_code
 
-AUTHORS_HELP = "A PAN corpus (folder or zip), or a CSV, TSV, JSON Lines or Parquet table with one post a row."
+AUTHORS_HELP = "A PAN corpus (folder or zip), a table with one post a row, a platform's export, or a folder of these."
 
 
 def _language(_: object, tokens: Sequence[Token]) -> str:
@@ -47,7 +47,10 @@ Names = Annotated[tuple[str, ...], Parameter(converter=_names, metavar="NAME,NAM
 Counts = Annotated[tuple[int, ...], Parameter(converter=_counts, metavar="N,N", show_default=False)]
 Files = Annotated[tuple[Path, ...], Parameter(consume_multiple=1, metavar="FILE...", show_default=False)]
 Output = Annotated[Path, Parameter(alias="-o")]
-Authors = Annotated[Path, Parameter(help=AUTHORS_HELP)]
+Authors = Annotated[
+    list[Path],
+    Parameter(consume_multiple=1, metavar="INPUT...", help=f"{AUTHORS_HELP} Give one or several; - is standard input."),
+]
 LabelledAuthors = Annotated[Path, Parameter(alias="-i", help=f"{AUTHORS_HELP} It must have labels.")]
 ModelName = Annotated[
     str, Parameter(name="--model", metavar="NAME|DIR", help="A shipped model, or the folder of one that you trained.")

@@ -1,0 +1,1 @@
+"""The formats in which platforms and collectors export posts, each described as data."""

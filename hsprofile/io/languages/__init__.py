@@ -1,0 +1,1 @@
+"""Which language each post is in."""

@@ -1,0 +1,1 @@
+"""Tables of every kind, each opened as a relation in DuckDB."""
