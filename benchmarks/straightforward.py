@@ -19,7 +19,8 @@ from hsprofile.authors.blocks.base import join
 from hsprofile.io.predictions import PredictionFolder
 from hsprofile.io.sources import open_source, read_all
 from hsprofile.paper import hinge
-from hsprofile.paper.elmo.network import BEGIN, END, BiLM
+from hsprofile.paper.elmo.characters import BEGIN, END
+from hsprofile.paper.elmo.network import BiLM
 from hsprofile.text.masking import mask
 from hsprofile.text.stopwords import STOP_WORDS
 
@@ -37,10 +38,11 @@ def elmo_vectors(network: BiLM, posts: Sequence[tuple[str, ...]]) -> np.ndarray:
     vectors = []
     for start in range(0, len(posts), POSTS_PER_BATCH):
         batch = posts[start : start + POSTS_PER_BATCH]
-        length = max(map(len, batch)) + 2
-        words = [word for post in batch for word in (BEGIN, *post, *[END] * (length - len(post) - 1))]
-        states = network.contextualise(network.embed(network.characters(words)), [length] * len(batch), 2)
-        vectors += [rows[1 : len(post) + 1] for rows, post in zip(torch.split(states, length), batch, strict=True)]
+        length = max(map(len, batch))
+        words = [word for post in batch for word in (*post, *[END] * (length - len(post)))]
+        padded = (np.arange(len(words)) + 2).reshape(len(batch), length).tolist()
+        states = torch.cat(network.contextualise(network.embed([BEGIN, END, *words]), padded, 2), 1)
+        vectors += [rows[: len(post)] for rows, post in zip(torch.split(states, length), batch, strict=True)]
     return torch.cat(vectors).numpy()
 
 
@@ -76,7 +78,7 @@ def main(source: Path, target: Path) -> None:
     for lang, profiler in hsprofile.load("paper").profilers.items():
         bow, char3, users, topics = profiler.blocks.values()
         weights = {name: torch.from_numpy(array) for name, array in users.encoder_.weights.items()}
-        network, lda = BiLM(users.encoder_.options, weights), topic_model(topics)
+        network, lda = BiLM(users.encoder_.options, weights, xp=torch), topic_model(topics)
         for author in (author for author in authors if author.lang == lang):
             posts = [tokens for post in author.texts if (tokens := tokenise(post, lang))]
             trigrams = {text[i : i + 3] for text in map(" ".join, posts) for i in range(len(text) - 2)}

@@ -1,5 +1,6 @@
 import json
 import random
+from dataclasses import replace
 
 import h5py
 import numpy as np
@@ -9,8 +10,9 @@ import torch
 import invented
 from hsprofile.errors import ModelError
 from hsprofile.paper.elmo import layout
-from hsprofile.paper.elmo.encoder import Elmo
-from hsprofile.paper.elmo.network import BEGIN, END, BiLM
+from hsprofile.paper.elmo.characters import BEGIN, END
+from hsprofile.paper.elmo.encoder import MAX_TOKENS, Elmo
+from hsprofile.paper.elmo.network import BiLM, as_rows
 from hsprofile.paper.elmo.pretrain import pretrain
 from hsprofile.paper.tokens import sentence
 from hsprofile.storage import shipped
@@ -18,11 +20,10 @@ from hsprofile.storage import shipped
 
 def test_character_cnn_matches_allennlp(data):
     folder = data / "elmo-fixture"
-    options, weights = layout.read(folder)
-    network = BiLM(options, {name: torch.from_numpy(array) for name, array in weights.items()})
+    network = BiLM(*layout.read(folder))
     words = [{"<S>": BEGIN, "</S>": END}.get(word, word) for word in (folder / "vocab_test.txt").read_text().split()]
     with h5py.File(folder / "elmo_token_embeddings.hdf5") as file:
-        np.testing.assert_allclose(network.embed(network.characters(words)), file["embedding"][...], atol=1e-5)
+        np.testing.assert_allclose(network.embed(words), file["embedding"][...], atol=1e-5)
 
 
 def test_top_layer_matches_allennlp(data):
@@ -38,6 +39,38 @@ def test_top_layer_matches_allennlp(data):
 def test_no_state_passes_between_posts(tiny_elmo):
     elmo, post = Elmo.open(tiny_elmo), ("calm", "sea")
     np.testing.assert_allclose(elmo.encode([("a", "much", "longer", "one"), post])[4:], elmo.encode([post]), atol=1e-6)
+
+
+def test_shared_beginnings_and_ends_change_no_vector(tiny_elmo):
+    elmo, posts = Elmo.open(tiny_elmo), [("a", "b", "c"), ("a", "b"), ("b", "b", "c"), ("a", "b", "c"), ("c",)]
+    np.testing.assert_allclose(elmo.encode(posts), np.concatenate([elmo.encode([post]) for post in posts]), atol=1e-5)
+
+
+def test_torch_pretrains_the_network_that_numpy_runs(tiny_elmo):
+    elmo, posts = Elmo.open(tiny_elmo), [("calm", "sea", "today"), ("calm",)]
+    network = BiLM(elmo.options, {name: torch.from_numpy(array) for name, array in elmo.weights.items()}, xp=torch)
+    words, rows = as_rows(posts)
+    forward, backward = network.contextualise(network.embed(words), rows, 2)
+    np.testing.assert_allclose(torch.cat([forward, backward], 1), elmo.encode(posts), atol=1e-5)
+    left, right = network.contextualise(network.embed(words), rows, 2, before=True)
+    assert torch.equal(left[1:3], forward[:2]) and torch.equal(right[:2], backward[1:3])
+
+
+def test_a_very_long_post_is_read_in_parts(tiny_elmo):
+    elmo = Elmo.open(tiny_elmo)
+    vectors = elmo.encode([("sea",) * MAX_TOKENS + ("calm", "sea")])
+    np.testing.assert_allclose(vectors[MAX_TOKENS:], elmo.encode([("calm", "sea")]), atol=1e-5)
+
+
+@pytest.mark.parametrize("clip", [0, None])
+def test_a_clip_of_0_or_null_is_no_clip(tiny_elmo, clip):
+    def vectors(limit):
+        elmo = Elmo.open(tiny_elmo)
+        lstm = elmo.options["lstm"] | {"cell_clip": limit, "proj_clip": limit}
+        return replace(elmo, options=elmo.options | {"lstm": lstm}).encode([("calm", "sea")])
+
+    assert np.array_equal(vectors(clip), vectors(1e9))
+    assert not np.allclose(vectors(clip), vectors(0.1))
 
 
 def test_only_layer_0_is_free_of_context(tiny_elmo):

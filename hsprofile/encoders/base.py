@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 
 from hsprofile.encoders.cache import cached
-from hsprofile.paper.tokens import Sentence
+from hsprofile.text.tokens import Sentence
 
 
 class Encoder(ABC):

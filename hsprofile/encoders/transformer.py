@@ -15,10 +15,10 @@ from hsprofile.encoders import hub
 from hsprofile.encoders.base import Encoder
 from hsprofile.encoders.cache import Recent, cached
 from hsprofile.errors import InputError, ModelError, require
-from hsprofile.paper.tokens import Sentence
 from hsprofile.progress import progress
 from hsprofile.text.arrays import number
 from hsprofile.text.masking import prose
+from hsprofile.text.tokens import Sentence
 
 DEVICE_VARIABLE = "HSPROFILE_DEVICE"
 MAX_PIECES = 128

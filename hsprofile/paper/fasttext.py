@@ -15,8 +15,8 @@ import safetensors.numpy
 from hsprofile.encoders.base import Encoder
 from hsprofile.encoders.cache import cached, digest
 from hsprofile.errors import InputError, ModelError, require
-from hsprofile.paper.tokens import Sentence
 from hsprofile.text.arrays import number
+from hsprofile.text.tokens import Sentence
 
 # One worker, because gensim's threads race and the result would not repeat.
 TRAINING = {"sg": 1, "vector_size": 400, "min_count": 5, "bucket": 50_000, "epochs": 3, "workers": 1, "seed": 0}

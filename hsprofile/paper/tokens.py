@@ -6,8 +6,7 @@ from functools import lru_cache
 
 from hsprofile.text.masking import MASK, mask
 from hsprofile.text.stopwords import STOP_WORDS
-
-Sentence = tuple[str, ...]
+from hsprofile.text.tokens import Sentence
 
 # Twokenize backtracks exponentially on runs of emoticon characters, so it only ever sees short spans.
 MAX_SPAN = 24

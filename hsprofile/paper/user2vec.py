@@ -13,8 +13,9 @@ from hsprofile.authors.feed import Feed
 from hsprofile.encoders.base import Encoder
 from hsprofile.estimator import learned, unsaved
 from hsprofile.paper.hinge import Pairs, Setting, fit_users
-from hsprofile.paper.tokens import Sentence, sentences
+from hsprofile.paper.tokens import sentences
 from hsprofile.progress import progress
+from hsprofile.text.tokens import Sentence
 
 HELD_OUT_SHARE = 0.2
 _MAX_REDRAWS = 20

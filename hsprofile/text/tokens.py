@@ -13,6 +13,7 @@ from hsprofile.text.arrays import Numbering, lengths_of, spans, starts_of
 from hsprofile.text.masking import MASK, mask
 from hsprofile.text.pieces import pieces_of
 
+Sentence: TypeAlias = tuple[str, ...]  # one post's tokens
 Splitter: TypeAlias = Callable[[str], Sequence[str]]  # from text that holds no white space to its tokens
 
 # A mask, a word with any apostrophes inside it, or one visible symbol.

@@ -4,21 +4,25 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import chain
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
 from hsprofile.encoders.base import Encoder
 from hsprofile.encoders.cache import Recent, digest
+from hsprofile.encoders.products import matmul
 from hsprofile.errors import InputError
 from hsprofile.paper.elmo import layout
-from hsprofile.paper.tokens import Sentence
+from hsprofile.paper.elmo.network import BiLM, as_rows
+from hsprofile.text.tokens import Sentence
 
+T = TypeVar("T")
+
+MAX_TOKENS = 1024  # a longer post is read in parts, side by side: the LSTM takes as long for one token as for many
 _SENTENCES_PER_BATCH = 256
 _WORDS_PER_BATCH = 128
-_MAX_CACHED_WORDS = 30_000
+_MAX_CACHED_WORDS = 60_000
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -46,30 +50,21 @@ class Elmo(Encoder):
         return digest(json.dumps([self.options, self.layer], sort_keys=True).encode(), *arrays)
 
     def encode(self, sentences: Sequence[Sentence]) -> np.ndarray:
-        starts = range(0, len(sentences), _SENTENCES_PER_BATCH)
-        return np.concatenate([self._encode(sentences[start : start + _SENTENCES_PER_BATCH]) for start in starts])
+        parts = [part for sentence in sentences for part in _cut(sentence, MAX_TOKENS)]
+        return np.concatenate([self._encode(batch) for batch in _cut(parts, _SENTENCES_PER_BATCH)])
 
-    def _encode(self, sentences: Sequence[Sentence]) -> np.ndarray:
-        import torch
-
-        from hsprofile.paper.elmo.network import BEGIN, END, BiLM
-
-        words = list(chain.from_iterable((BEGIN, *sentence, END) for sentence in sentences))
-        network = BiLM(self.options, {name: torch.from_numpy(array) for name, array in self.weights.items()})
+    def _encode(self, sentences: Sequence[Sequence[str]]) -> np.ndarray:
+        words, rows = as_rows(sentences)
+        vectors = np.array(self._word_cache.lookup(words, self._embed))
         n_layers = self.options["lstm"]["n_layers"] if self.layer is None else self.layer
-        lengths = [len(sentence) + 2 for sentence in sentences]
-        states = network.contextualise(torch.from_numpy(self._embed(words)), lengths, n_layers)
-        return states.numpy()[[word not in (BEGIN, END) for word in words]]
+        network = BiLM(self.options, self.weights, matmul=matmul)
+        return np.concatenate(network.contextualise(vectors, rows, n_layers), axis=1)
 
-    def _embed(self, words: list[str]) -> np.ndarray:
-        """The character CNN, once a word. In double precision, so a word's vector does not depend on its batch."""
-        return np.array(self._word_cache.lookup(words, self._embed_new))
-
-    def _embed_new(self, words: list[str]) -> list[np.ndarray]:
-        by_length, vectors = sorted(words, key=len), dict[str, np.ndarray]()
-        for start in range(0, len(words), _WORDS_PER_BATCH):
-            batch = by_length[start : start + _WORDS_PER_BATCH]
-            vectors.update(zip(batch, self._cnn.embed(self._cnn.characters(batch)).float().numpy(), strict=True))
+    def _embed(self, words: list[str]) -> list[np.ndarray]:
+        """The character CNN, in double precision, so that a word's vector does not depend on its batch."""
+        vectors: dict[str, np.ndarray] = {}
+        for batch in _cut(sorted(words, key=len), _WORDS_PER_BATCH):
+            vectors.update(zip(batch, self._cnn.embed(batch).astype(np.float32), strict=True))
         return [vectors[word] for word in words]
 
     @cached_property
@@ -77,10 +72,10 @@ class Elmo(Encoder):
         return Recent(_MAX_CACHED_WORDS)
 
     @cached_property
-    def _cnn(self) -> Any:
-        import torch
-
-        from hsprofile.paper.elmo.network import BiLM
-
+    def _cnn(self) -> BiLM:
         names = (name for name in self.weights if not name.startswith("RNN"))
-        return BiLM(self.options, {name: torch.from_numpy(self.weights[name]).double() for name in names})
+        return BiLM(self.options, {name: self.weights[name].astype(np.float64) for name in names})
+
+
+def _cut(items: Sequence[T], size: int) -> list[Sequence[T]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]

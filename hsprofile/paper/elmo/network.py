@@ -1,93 +1,100 @@
-"""ELMo's forward pass. Weights keep the names and shapes that they have in the official HDF5 files."""
+"""ELMo's forward pass (Peters et al. 2018), written once for numpy, which predicts, and torch, which pretrains.
 
-from collections.abc import Mapping, Sequence
+Weights keep the names and shapes that they have in the official HDF5 files.
+"""
+
+import operator
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from types import ModuleType
+from typing import Any, TypeAlias
 
 import numpy as np
-import torch
-from torch import Tensor
-from torch.nn import functional
-from torch.nn.utils.rnn import pack_padded_sequence
 
+from hsprofile.paper.elmo.characters import BEGIN, END, character_ids
 from hsprofile.paper.elmo.layout import cell_name
+from hsprofile.paper.elmo.prefixes import Prefixes
 
-# No tokeniser yields white space, so these cannot collide with a word.
-BEGIN, END = "\nbegin", "\nend"
-_BOUNDARY_CHARACTERS = {BEGIN: [256], END: [257]}
-_WORD_START, _WORD_END, _PADDING = 258, 259, 260
+Array: TypeAlias = Any  # numpy's or torch's
+_BEGIN_ROW, _END_ROW = 0, 1
 
 
-@dataclass(frozen=True)
-class Packing:
-    """Sentences laid out step by step, longest first, so that the LSTM never works on padding."""
-
-    sizes: list[int]  # how many sentences are still running at each step
-    orders: tuple[Tensor, Tensor]  # for each direction, the token read at each packed position
-
-    @classmethod
-    def of(cls, lengths: Sequence[int]) -> "Packing":
-        length = torch.tensor(lengths)
-        end, step = length.cumsum(0)[:, None], torch.arange(max(lengths))
-        forward, backward = (
-            pack_padded_sequence(order, length, batch_first=True, enforce_sorted=False)
-            for order in (end - length[:, None] + step, end - 1 - step)
-        )
-        return cls(forward.batch_sizes.tolist(), (forward.data, backward.data))
+def as_rows(sentences: Sequence[Sequence[str]]) -> tuple[list[str], list[list[int]]]:
+    """The distinct words, after the marks of a beginning and an end, and each sentence as positions among them."""
+    rows = {BEGIN: _BEGIN_ROW, END: _END_ROW}
+    numbered = [[rows.setdefault(word, len(rows)) for word in sentence] for sentence in sentences]
+    return list(rows), numbered
 
 
 @dataclass(frozen=True)
 class BiLM:
     options: Mapping[str, Any]
-    weights: Mapping[str, Tensor]
+    weights: Mapping[str, Array]
+    xp: ModuleType = np  # the library that the weights belong to
+    matmul: Callable[[Array, Array], Array] = operator.matmul
 
-    def characters(self, words: Sequence[str]) -> Tensor:
-        """Character ids, padded only as far as can change the maximum over any filter."""
-        cnn = self.options["char_cnn"]
-        limit = cnn["max_characters_per_token"]
-        spellings = [_BOUNDARY_CHARACTERS.get(word) or word.encode(errors="ignore")[: limit - 2] for word in words]
-        widest = max(width for width, _ in cnn["filters"])
-        ids = np.full((len(words), min(limit, max(map(len, spellings)) + 2 + widest)), _PADDING)
-        for row, spelling in zip(ids, spellings, strict=True):
-            row[: len(spelling) + 2] = [_WORD_START, *spelling, _WORD_END]
-        return torch.from_numpy(ids)
-
-    def embed(self, characters: Tensor) -> Tensor:
+    def embed(self, words: Sequence[str]) -> Array:
         """The context-free layer: character CNN, highway layers, projection."""
-        cnn, w = self.options["char_cnn"], self.weights
-        letters = functional.embedding(characters, w["char_embed"])
-        pooled = []
-        for i, (width, _) in enumerate(cnn["filters"]):
-            windows = letters.unfold(1, width, 1).transpose(2, 3).flatten(2)
-            pooled.append((windows @ w[f"CNN/W_cnn_{i}"].flatten(0, 2)).max(1).values + w[f"CNN/b_cnn_{i}"])
-        x: Tensor = getattr(torch, cnn["activation"])(torch.cat(pooled, 1))
-        for i in range(cnn["n_highway"]):
-            gate = torch.addmm(w[f"CNN_high_{i}/b_carry"], x, w[f"CNN_high_{i}/W_carry"]).sigmoid()
-            change = torch.addmm(w[f"CNN_high_{i}/b_transform"], x, w[f"CNN_high_{i}/W_transform"]).relu()
-            x = torch.lerp(x, change, gate)
-        return torch.addmm(w["CNN_proj/b_proj"], x, w["CNN_proj/W_proj"])
+        cnn = self.options["char_cnn"]
+        ids = character_ids(words, self.options)
+        pooled = [self._convolve(ids, number, width) for number, (width, _) in enumerate(cnn["filters"])]
+        x = self.xp.concatenate(pooled, axis=1)
+        x = x.clip(0) if cnn["activation"] == "relu" else self.xp.tanh(x)
+        for number in range(cnn["n_highway"]):
+            gate = self._sigmoid(self._dense(x, f"CNN_high_{number}", "carry"))
+            change = self._dense(x, f"CNN_high_{number}", "transform").clip(0)
+            x = x + gate * (change - x)
+        return self._dense(x, "CNN_proj", "proj")
 
-    def contextualise(self, tokens: Tensor, lengths: Sequence[int], n_layers: int) -> Tensor:
-        """Both directions' states, joined, for sentences laid end to end. Every sentence starts from zero state."""
-        packing, directions = Packing.of(lengths), []
-        for direction, order in enumerate(packing.orders):
-            x = tokens[order]
+    def contextualise(
+        self, vectors: Array, sentences: Sequence[Sequence[int]], n_layers: int, *, before: bool = False
+    ) -> tuple[Array, Array]:
+        """The forward and the backward state just after reading each token, or just `before`.
+
+        `sentences` come from `as_rows`, and `vectors` embed its words. Each sentence is read from a zero state.
+        """
+        forward = Prefixes.of(sentences, start=_BEGIN_ROW)
+        backward = Prefixes.of((sentence[::-1] for sentence in sentences[::-1]), start=_END_ROW)
+        states = []
+        for direction, (prefixes, tokens) in enumerate([(forward, forward.tokens), (backward, backward.tokens[::-1])]):
+            x = vectors[prefixes.words]
             for layer in range(n_layers):
-                output = self._lstm(x, packing.sizes, cell_name(direction, layer))
+                output = self._lstm(x, prefixes, cell_name(direction, layer))
                 x = output + x if layer and self.options["lstm"]["use_skip_connections"] else output
-            directions.append(x[order.argsort()])
-        return torch.cat(directions, 1)
+            states.append(x[prefixes.parents[tokens] if before else tokens.copy()])
+        return states[0], states[1]
 
-    def _lstm(self, x: Tensor, sizes: list[int], name: str) -> Tensor:
+    def _convolve(self, ids: np.ndarray, number: int, width: int) -> Array:
+        """Each filter's strongest response to any `width` characters of each word."""
+        n_words, n_characters = ids.shape
+        places = np.arange(n_characters - width + 1)[:, None] + np.arange(width)
+        windows = self.weights["char_embed"][ids[:, places].transpose(1, 0, 2)].reshape(len(places) * n_words, -1)
+        kernel = self.weights[f"CNN/W_cnn_{number}"].reshape(windows.shape[1], -1)
+        responses = self.matmul(windows, kernel).reshape(len(places), n_words, -1)
+        return self.xp.amax(responses, 0) + self.weights[f"CNN/b_cnn_{number}"]
+
+    def _lstm(self, x: Array, prefixes: Prefixes, name: str) -> Array:
         """One projected LSTM layer as TensorFlow's LSTMCell has it: gates i, j, f, o, and a forget bias of 1."""
-        lstm = self.options["lstm"]
+        xp, lstm = self.xp, self.options["lstm"]
         kernel, bias, projection = (self.weights[f"{name}/{part}"] for part in ("W_0", "B", "W_P_0"))
-        state, memory, states = x.new_zeros(sizes[0], x.shape[1]), x.new_zeros(sizes[0], lstm["dim"]), []
-        for inputs in torch.split(x, sizes):
-            n = len(inputs)
-            i, j, f, o = torch.addmm(bias, torch.cat([inputs, state[:n]], 1), kernel).chunk(4, 1)
-            memory = torch.addcmul((f + 1).sigmoid() * memory[:n], i.sigmoid(), j.tanh())
-            memory = memory.clamp(-lstm["cell_clip"], lstm["cell_clip"])
-            state = ((o.sigmoid() * memory.tanh()) @ projection).clamp(-lstm["proj_clip"], lstm["proj_clip"])
+        state, memory, states = xp.zeros_like(x[:1]), xp.zeros_like(projection.T[:1]), []
+        for rows, parents in prefixes.steps():
+            gates = self.matmul(xp.concatenate([x[rows], state[parents]], axis=1), kernel) + bias
+            i, j, f, o = gates.reshape(len(gates), 4, -1).swapaxes(0, 1)
+            memory = self._sigmoid(f + 1) * memory[parents] + self._sigmoid(i) * xp.tanh(j)
+            memory = _clipped(memory, lstm.get("cell_clip"))
+            state = self.matmul(self._sigmoid(o) * xp.tanh(memory), projection)
+            state = _clipped(state, lstm.get("proj_clip"))
             states.append(state)
-        return torch.cat(states)
+        return xp.concatenate(states)
+
+    def _dense(self, x: Array, layer: str, part: str) -> Array:
+        return self.matmul(x, self.weights[f"{layer}/W_{part}"]) + self.weights[f"{layer}/b_{part}"]
+
+    def _sigmoid(self, x: Array) -> Array:
+        return 0.5 * self.xp.tanh(0.5 * x) + 0.5
+
+
+def _clipped(x: Array, limit: float | None) -> Array:
+    """As in AllenNLP, a limit of 0 or null is no limit."""
+    return x.clip(-limit, limit) if limit else x

@@ -13,9 +13,9 @@ from torch import Tensor
 
 from hsprofile.errors import InputError
 from hsprofile.paper.elmo.layout import shapes
-from hsprofile.paper.elmo.network import BEGIN, END, BiLM
-from hsprofile.paper.tokens import Sentence
+from hsprofile.paper.elmo.network import BiLM, as_rows
 from hsprofile.progress import progress
+from hsprofile.text.tokens import Sentence
 
 OPTIONS: dict[str, Any] = {
     "char_cnn": {
@@ -40,6 +40,7 @@ MAX_SENTENCE = 48
 HELD_OUT_ONE_IN = 50
 BATCH_TOKENS = 1024
 PEAK_RATE = 3e-3
+_WORDS_PER_PART = 192
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class LanguageModel:
         self.index = {word: i for i, (word, _) in enumerate(common, 1)}  # 0 stands for every other word
         frequencies = torch.tensor([counts.total() - sum(n for _, n in common) + 1, *(n for _, n in common)])
         self.unigram = (frequencies / frequencies.sum()).log()
-        self.bilm = BiLM(options, {name: _initial(name, shape) for name, shape in shapes(options).items()})
+        self.bilm = BiLM(options, {name: _initial(name, shape) for name, shape in shapes(options).items()}, xp=torch)
         size = len(frequencies)
         cutoffs = [cutoff for cutoff in (500, 2500, 8000) if cutoff < size] or [size - 1]
         width = options["lstm"]["projection_dim"]
@@ -64,18 +65,17 @@ class LanguageModel:
 
     def log_likelihoods(self, batch: Sequence[Sentence]) -> tuple[Tensor, Tensor]:
         """Of each word given its left context, then given its right one; and the same words under the unigram model."""
-        words = [word for sentence in batch for word in (BEGIN, *sentence, END)]
-        types = sorted(dict.fromkeys(words), key=len)
-        position = {word: i for i, word in enumerate(types)}
-        # Short words are embedded apart from long ones, to save convolving over padding.
-        parts = [types[start : start + 192] for start in range(0, len(types), 192)]
-        embedded = torch.cat([self.bilm.embed(self.bilm.characters(part)) for part in parts])
-        tokens = embedded[torch.tensor([position[word] for word in words])]
-        lengths = [len(sentence) + 2 for sentence in batch]
-        forward, backward = self.bilm.contextualise(tokens, lengths, self.bilm.options["lstm"]["n_layers"]).chunk(2, 1)
-        inner = torch.tensor([i for i, word in enumerate(words) if word not in (BEGIN, END)])
-        targets = torch.tensor([self.index.get(word, 0) for word in words])[inner].repeat(2)
-        return self.softmax(torch.cat([forward[inner - 1], backward[inner + 1]]), targets).output, self.unigram[targets]
+        words, rows = as_rows(batch)
+        states = self.bilm.contextualise(self._embed(words), rows, self.bilm.options["lstm"]["n_layers"], before=True)
+        targets = torch.tensor([self.index.get(word, 0) for sentence in batch for word in sentence]).repeat(2)
+        return self.softmax(torch.cat(states), targets).output, self.unigram[targets]
+
+    def _embed(self, words: list[str]) -> Tensor:
+        """Short words are embedded apart from long ones, to save convolving over padding."""
+        order = np.argsort([len(word) for word in words], kind="stable")
+        parts = np.array_split(order, math.ceil(len(words) / _WORDS_PER_PART))
+        embedded = torch.cat([self.bilm.embed([words[row] for row in part]) for part in parts])
+        return embedded[torch.from_numpy(order.argsort())]
 
 
 def pretrain(
