@@ -14,6 +14,7 @@ from hsprofile import atomic
 from hsprofile.errors import InputError
 from hsprofile.io.prediction_names import PredictionNames, id_fault
 from hsprofile.io.predictions import read_prediction, writing_predictions
+from hsprofile.io.sources import open_source
 
 
 @pytest.fixture
@@ -48,7 +49,7 @@ def test_runs_that_race_for_a_file_either_write_it_whole_or_are_refused(tmp_path
 
 
 def test_two_runs_cannot_predict_into_one_folder(predict, corpus, tmp_path):
-    with writing_predictions(tmp_path / "out", [("en", "first")]) as folder:
+    with open_source(corpus) as source, writing_predictions(tmp_path / "out", source) as folder:
         second = predict(corpus)
         assert (tmp_path / "out" / "unfinished.txt").exists()
         folder.write("first", "en", "0")
@@ -97,8 +98,8 @@ def test_every_id_gets_a_prediction_of_its_own_inside_the_folder(predict, cli, t
 @example({"nul", "Com1.x", "aux .b", "a:b", "a_b~6783a31eabf68ccc", "é" * 150})
 def test_names_are_legal_and_distinct_on_every_system(ids):
     ids = [author for author in ids if not id_fault(author)]
-    names = PredictionNames(("en", author) for author in ids)
-    files = [names.of("en", author) for author in ids]
+    names = PredictionNames(ids)
+    files = [names.of(author) for author in ids]
     assert len({unicodedata.normalize("NFD", file).casefold() for file in files}) == len(ids)
     assert len({file.upper() for file in files}) == len(ids)
     for file in files:

@@ -12,6 +12,7 @@ from distributed import Client
 
 import invented
 from hsprofile.run import processes, stream, task
+from hsprofile.run.cpus import usable_cpus
 
 
 @pytest.fixture(autouse=True)
@@ -54,6 +55,25 @@ def test_only_a_few_shards_are_in_flight():
     workers = task.Workers(2, lambda shard: submitted.append(shard) or (lambda: shard))
     assert all(len(submitted) <= result + 7 for result in stream._in_order(workers, range(100)))
     assert len(submitted) == 100
+
+
+@pytest.mark.parametrize(
+    ("files", "expected"),
+    [
+        ({}, 8),
+        ({"cpu.max": "max 100000"}, 8),
+        ({"cpu.max": "150000 100000"}, 2),
+        ({"cpu.max": "6400000 100000"}, 8),
+        ({"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, 8),
+        ({"cpu/cpu.cfs_quota_us": "50000", "cpu/cpu.cfs_period_us": "100000"}, 1),
+    ],
+)
+def test_a_containers_quota_limits_the_workers(tmp_path, monkeypatch, files, expected):
+    monkeypatch.setattr("os.sched_getaffinity", lambda _: range(8))
+    (tmp_path / "cpu").mkdir()
+    for name, text in files.items():
+        (tmp_path / name).write_text(f"{text}\n")
+    assert usable_cpus(tmp_path) == expected
 
 
 def test_windows_gets_no_more_workers_than_it_allows(monkeypatch):

@@ -10,6 +10,7 @@ from hsprofile.authors.feed import Feed
 from hsprofile.authors.label_model import LabelModel
 from hsprofile.authors.model import Model
 from hsprofile.authors.verdicts import Decision
+from hsprofile.encoders.base import Encoder
 from hsprofile.errors import ModelError
 from hsprofile.labels import meaning
 from hsprofile.records import Score
@@ -40,6 +41,10 @@ class Average(LabelModel):
     @property
     def is_neural(self) -> bool:
         return any(member.is_neural for member in self.members)
+
+    @property
+    def encoders(self) -> list[Encoder]:
+        return [encoder for member in self.members for encoder in member.encoders]
 
     def probabilities(self, feeds: Sequence[Feed], lang: str) -> np.ndarray:
         each = [member.probabilities(feeds, lang)[:, self._columns(member, lang)] for member in self.members]

@@ -12,6 +12,7 @@ from hsprofile.authors.explanation import Explanation
 from hsprofile.authors.false_alarms import Cut, check_rate, cut_for
 from hsprofile.authors.feed import Feed, canonical
 from hsprofile.authors.verdicts import Decision
+from hsprofile.encoders.base import Encoder
 from hsprofile.errors import InputError, ModelError
 from hsprofile.io.author import language_code
 from hsprofile.io.options import Columns, Grouping, InputOptions, Moment
@@ -39,6 +40,11 @@ class Model(ABC):
     @abstractmethod
     def is_neural(self) -> bool:
         """Whether a network reads the posts, which makes each of them far dearer."""
+
+    @property
+    def encoders(self) -> list[Encoder]:
+        """The encoders that its blocks hold, which may run on a GPU."""
+        return []
 
     @property
     def grouping(self) -> Grouping:

@@ -11,6 +11,7 @@ from functools import partial
 from cyclopts import CycloptsError
 
 from hsprofile.cli.commands import STREAMING, application
+from hsprofile.cli.startup import prepare_to_stream
 from hsprofile.cli.stopping import stoppable
 from hsprofile.errors import HsprofileError, on_command_line
 from hsprofile.markdown import printable
@@ -27,9 +28,8 @@ def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")
-    if words and words[0] in STREAMING and "numpy" not in sys.modules:
-        # The libraries read these when they are imported. One thread also makes results the same for any --jobs.
-        os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1", RAYON_NUM_THREADS="1")
+    if words and words[0] in STREAMING:
+        prepare_to_stream()
     warnings.formatwarning = lambda message, *_, **__: f"warning: {message}\n"
     naming = on_command_line.set(True)
     try:

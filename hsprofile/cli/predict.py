@@ -31,7 +31,7 @@ def run(
     task = partial(judge, decision=deciding.decision(model), abstain=False)
     with (
         reading.open(input, model.grouping, trust_folders=True, exclude=output) as source,
-        writing_predictions(output, source.keys()) as folder,
+        writing_predictions(output, source) as folder,
     ):
         for other in folder.other_languages:
             say(f"warning: {other} is from another run and stays; the evaluator will read it too")

@@ -27,6 +27,8 @@ class _Stop:
         is_cleaning = self.asked_at is not None and time.monotonic() - self.asked_at < _CLEANING_SECONDS
         if not (is_new_worker or is_cleaning):
             self.asked_at = time.monotonic()
+            with suppress(KeyError, AttributeError):  # it is imported only for tables, and perhaps just now
+                sys.modules["hsprofile.io.database"].interrupt_queries()
             raise KeyboardInterrupt
 
 

@@ -37,11 +37,18 @@ class Source(Protocol):
     def summary(self) -> str | None:
         """Which formats were recognised and what was passed over, if there is anything to say."""
 
+    @property
+    def n_bytes(self) -> int:
+        """The size of all its shards together."""
+
     def __len__(self) -> int:
         """About how many authors there are: someone who posts in two languages may yet become two."""
 
+    def ids(self) -> Iterator[str]:
+        """Each author's id, without reading their posts."""
+
     def keys(self) -> Iterator[tuple[str, str]]:
-        """Each author's language and id."""
+        """Each author's language and id. Their posts may have to be read for it."""
 
     def shards(self, n_bytes: int) -> Iterator[Shard]:
         """All authors, in a fixed order, in shards of about `n_bytes` of text."""

@@ -2,10 +2,11 @@
 
 import glob
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeAlias
+from weakref import WeakSet
 
 import duckdb
 
@@ -19,6 +20,7 @@ _SETTINGS: dict[str, Any] = {
     "autoinstall_known_extensions": False,
     "autoload_known_extensions": False,
 }
+_connections: WeakSet[Connection] = WeakSet()
 
 
 @contextmanager
@@ -27,6 +29,7 @@ def database() -> Iterator[tuple[Connection, Path]]:
     with TemporaryDirectory(prefix="hsprofile-") as scratch:
         try:
             with duckdb.connect(config={**_SETTINGS, "temp_directory": scratch}) as db:
+                _connections.add(db)
                 db.execute("SET enable_progress_bar = false; SET GLOBAL TimeZone = 'UTC'")
                 yield db, Path(scratch)
         except (duckdb.IOException, duckdb.OutOfMemoryException) as error:
@@ -35,6 +38,19 @@ def database() -> Iterator[tuple[Connection, Path]]:
             if isinstance(error.__cause__, KeyboardInterrupt):  # DuckDB wraps a Ctrl-C that arrives mid-query
                 raise KeyboardInterrupt from None
             raise
+
+
+def cursor(db: Connection) -> Connection:
+    """Another connection to the same database, for a result that is read while other queries run."""
+    _connections.add(other := db.cursor())
+    return other
+
+
+def interrupt_queries() -> None:
+    """For a signal's handler. After a KeyboardInterrupt alone, DuckDB still waits for its threads to finish."""
+    for connection in list(_connections):
+        with suppress(duckdb.Error):  # it may be closed
+            connection.interrupt()
 
 
 def _explained(error: duckdb.Error) -> str:

@@ -72,9 +72,13 @@ class PanCorpus:
         for entry in sorted(entries):
             people[entry.id if grouping is Grouping.BY_PERSON else entry.number].append(entry)
         self._people = list(people.values())
+        self.n_bytes = sum(entry.file.size for entry in entries)
 
     def __len__(self) -> int:
         return len(self._people)
+
+    def ids(self) -> Iterator[str]:
+        return (entries[0].id for entries in self._people)
 
     def keys(self) -> Iterator[tuple[str, str]]:
         entries = [entry for entries in self._people for entry in entries]

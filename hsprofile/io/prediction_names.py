@@ -30,19 +30,19 @@ def id_fault(author: str) -> str | None:
 class PredictionNames:
     """`<id>.xml` where that is safe among these authors, and otherwise the id's plain part with a mark made from it.
 
-    >>> names = PredictionNames([("en", "Ana"), ("en", "ana"), ("es", "Ana"), ("en", "a:b")])
-    >>> names.of("es", "Ana"), names.of("en", "Ana"), names.of("en", "a:b")
-    ('Ana.xml', 'Ana~dea210f058b407db.xml', 'a_b~6783a31eabf68ccc.xml')
+    >>> names = PredictionNames(["Ana", "ana", "Bea", "a:b"])
+    >>> names.of("Bea"), names.of("Ana"), names.of("a:b")
+    ('Bea.xml', 'Ana~dea210f058b407db.xml', 'a_b~6783a31eabf68ccc.xml')
     """
 
-    def __init__(self, keys: Iterable[tuple[str, str]]) -> None:
-        spellings = Counter((lang, _folded(author)) for lang, author in set(keys))
-        self._clashes = {key for key, count in spellings.items() if count > 1}
+    def __init__(self, ids: Iterable[str]) -> None:
+        spellings = Counter(map(_folded, set(ids)))
+        self._clashes = {folded for folded, count in spellings.items() if count > 1}
 
-    def of(self, lang: str, author: str) -> str:
+    def of(self, author: str) -> str:
         """The file name for an id that has no fault."""
         encoded = author.encode()
-        clashes = (lang, _folded(author)) in self._clashes
+        clashes = _folded(author) in self._clashes
         if not (clashes or _UNPORTABLE.search(author) or len(encoded) > limits.MAX_ID_BYTES):
             return f"{author}.xml"
         plain = re.sub(r"[^A-Za-z0-9-]", "_", author[:_KEPT_LENGTH])

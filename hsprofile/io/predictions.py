@@ -1,14 +1,15 @@
 """PAN's output: `OUT/<lang>/<id>.xml`. The official evaluator crashes on anything else in those folders."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from lxml import etree
 
 from hsprofile.errors import InputError
-from hsprofile.io.author import LANGUAGES
+from hsprofile.io.author import LANGUAGES, Source
 from hsprofile.io.files import File
 from hsprofile.io.pan_xml import parse_xml
 from hsprofile.io.prediction_names import PredictionNames, id_fault
@@ -32,26 +33,26 @@ def read_prediction(path: Path) -> tuple[str, str]:
 
 
 class PredictionFolder:
-    """Refuses a folder with anything in it that a run on these authors, each a language and an id, would not renew."""
+    """Refuses a folder with anything in it that a run on the source's authors would not renew."""
 
-    def __init__(self, root: Path, keys: Sequence[tuple[str, str]]) -> None:
+    def __init__(self, root: Path, source: Source) -> None:
         self.root = root
         self.n_written = 0
-        self._names = PredictionNames(keys)
+        self._names = PredictionNames(source.ids())
         self._folders: set[str] = set()
-        self._earlier = {lang: set(os.listdir(root / lang)) for lang in LANGUAGES if (root / lang).is_dir()}
-        absent = self._earlier.keys() - {lang for lang, _ in keys}
-        self.other_languages = [root / lang for lang in sorted(absent) if self._earlier.pop(lang)]
+        present = {lang: set(os.listdir(root / lang)) for lang in LANGUAGES if (root / lang).is_dir()}
+        coming = self._names_by_language(source) if any(present.values()) else {}
+        self._earlier = {lang: names for lang, names in present.items() if lang in coming}
+        self.other_languages = [root / lang for lang, names in present.items() if names and lang not in coming]
         for lang, names in self._earlier.items():
-            coming = (self._names.of(lang, author) for code, author in keys if code == lang and not id_fault(author))
-            _check_renewable(root / lang, names, coming)
+            _check_renewable(root / lang, names, coming[lang])
 
     def write(self, author: str, lang: str, label: str) -> None:
         """Write one prediction, whole or not at all."""
         if lang not in self._folders:
             (self.root / lang).mkdir(exist_ok=True)
             self._folders.add(lang)
-        name, draft = self._names.of(lang, author), self.root / _DRAFT
+        name, draft = self._names.of(author), self.root / _DRAFT
         draft.write_bytes(etree.tostring(etree.Element("author", id=author, lang=lang, type=label)) + b"\n")
         os.replace(draft, f"{self.root}/{lang}/{name}")
         self._earlier.get(lang, set()).discard(name)
@@ -63,12 +64,19 @@ class PredictionFolder:
             for name in names:
                 (self.root / lang / name).unlink(missing_ok=True)
 
+    def _names_by_language(self, source: Source) -> dict[str, list[str]]:
+        names = defaultdict(list)
+        for lang, author in source.keys():  # noqa: SIM118
+            if not id_fault(author):
+                names[lang].append(self._names.of(author))
+        return dict(names)
+
 
 @contextmanager
-def writing_predictions(root: Path, keys: Iterable[tuple[str, str]]) -> Iterator[PredictionFolder]:
+def writing_predictions(root: Path, source: Source) -> Iterator[PredictionFolder]:
     """The folder, for this run alone, and marked as unfinished unless the block ends well."""
     with lock_inside(root):
-        folder = PredictionFolder(root, list(keys))
+        folder = PredictionFolder(root, source)
         (root / UNFINISHED).write_text("This run has not finished. Run the same command again.\n")
         try:
             (root / EVALUATION).unlink(missing_ok=True)  # it was of the earlier predictions

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from hsprofile import limits
 from hsprofile.errors import InputError
 from hsprofile.io.author import batches, language_code
-from hsprofile.io.database import database, literal
+from hsprofile.io.database import cursor, database, literal
 from hsprofile.io.feeds import FeedShard, MarkedFeed
 from hsprofile.io.loading import Loader
 from hsprofile.io.options import Grouping, InputOptions
@@ -35,7 +35,7 @@ _GROUP = f"""
     min(label) AS label_low, max(label) AS label_high FROM posts GROUP BY author, lot;
 
     CREATE TABLE people AS SELECT number, name, max(latest_handle), min(lang_low) AS lang, min(label_low) AS label,
-    sum(n_posts) AS n_posts, max(longest), sum(n_bytes), min(first_file), min(first),
+    sum(n_posts) AS n_posts, max(longest), sum(n_bytes) AS n_bytes, min(first_file), min(first),
     lang != max(lang_high) AS langs_vary, label != max(label_high) AS labels_vary FROM spellings GROUP BY number, name
 """
 _DETAILS = {"id": "id", "time": "epoch_us(time)", "link": "link", "repost": "repost", "file": "file"}
@@ -71,11 +71,15 @@ class Table:
         if self._one("SELECT count(DISTINCT lang) FROM rows")[0] >= _MAX_LANGUAGES:
             raise InputError(f"{self.files[0]}: its language column does not hold languages: pass --lang-column")
         self._db.execute(_GROUP)
-        self._n_people, n_posts = self._one("SELECT count(*), sum(n_posts) FROM people")
+        totals = "count(*), sum(n_posts), coalesce(sum(n_bytes), 0)"
+        self._n_people, n_posts, self.n_bytes = self._one(f"SELECT {totals} FROM people")
         self.summary = summarise(loader, n_posts, self._one("SELECT count(*) FROM repeats")[0])
 
     def __len__(self) -> int:
         return int(self._n_people)
+
+    def ids(self) -> Iterator[str]:
+        return (name for (name,) in self._db.sql("SELECT name FROM people").fetchall())
 
     def keys(self) -> Iterator[tuple[str, str]]:
         return ((author.lang, author.id) for shard in self.shards(1 << 22) for author in shard.read())
@@ -97,7 +101,7 @@ class Table:
 
     def _feeds(self) -> Iterator[tuple[MarkedFeed | Skipped, int]]:
         fetched = self._fetched()
-        people, posts = self._db.cursor(), self._db.cursor()
+        people, posts = cursor(self._db), cursor(self._db)
         people.execute("SELECT * EXCLUDE (number, langs_vary, labels_vary) FROM people ORDER BY number")
         sorted_posts = "posts JOIN spellings USING (author, lot) ORDER BY number, position"
         posts.execute(f"SELECT {', '.join(fetched.values())} FROM {sorted_posts}")

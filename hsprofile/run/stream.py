@@ -10,6 +10,7 @@ from hsprofile.encoders.transformer import Transformer, device
 from hsprofile.io.author import Shard, Source
 from hsprofile.progress import progress
 from hsprofile.records import Skipped
+from hsprofile.run.cpus import usable_cpus
 from hsprofile.run.task import Task, Workers, work
 
 T = TypeVar("T")
@@ -22,37 +23,43 @@ def results(
     model: Model, task: Task[T], source: Source, *, jobs: int | None, scheduler: str | None
 ) -> Iterable[T | Skipped]:
     """One result an author. A cluster's workers read a PAN corpus's files themselves."""
-    shards = source.shards(_SHARD_BYTES[model.is_neural])
-    by_shard = _by_shard(model, task, shards, jobs, scheduler)
+    if scheduler:
+        by_shard = _on_cluster(model, task, source, scheduler)
+    else:
+        by_shard = _on_this_machine(model, task, source, jobs or _default_jobs(model))
     return progress(chain.from_iterable(by_shard), "authors", len(source))
 
 
-def _by_shard(
-    model: Model, task: Task[T], shards: Iterator[Shard], jobs: int | None, scheduler: str | None
-) -> Iterator[list[T | Skipped]]:
-    if scheduler:
-        from hsprofile.run.cluster import cluster
+def _on_cluster(model: Model, task: Task[T], source: Source, scheduler: str) -> Iterator[list[T | Skipped]]:
+    from hsprofile.run.cluster import cluster
 
-        with cluster(model, task, scheduler) as workers:
-            yield from _in_order(workers, shards)
-        return
-    head = list(islice(shards, 2))
-    jobs = 1 if len(head) < 2 else jobs or _default_jobs(model)
-    head += islice(shards, max(jobs - 2, 0))  # no more processes than shards
-    if jobs == 1:
-        yield from (work(model, task, shard) for shard in chain(head, shards))
+    with cluster(model, task, scheduler) as workers:
+        yield from _in_order(workers, _even_shards(model, source, workers.size))
+
+
+def _on_this_machine(model: Model, task: Task[T], source: Source, jobs: int) -> Iterator[list[T | Skipped]]:
+    shards = _even_shards(model, source, jobs)
+    first_round = list(islice(shards, jobs))  # no more processes than shards
+    if len(first_round) < 2:
+        yield from (work(model, task, shard) for shard in chain(first_round, shards))
         return
     from hsprofile.run.processes import processes
 
-    with processes(model, task, len(head)) as workers:
-        yield from _in_order(workers, chain(head, shards))
+    with processes(model, task, len(first_round)) as workers:
+        yield from _in_order(workers, chain(first_round, shards))
+
+
+def _even_shards(model: Model, source: Source, n_workers: int) -> Iterator[Shard]:
+    """The same number for each worker, so that none is idle at the end, but none too small to be worth sending."""
+    largest = _SHARD_BYTES[model.is_neural]
+    n_rounds = source.n_bytes // (largest * n_workers) + 1
+    even_size = source.n_bytes // (n_rounds * n_workers) + 1
+    return source.shards(max(even_size, largest // 4))
 
 
 def _default_jobs(model: Model) -> int:
-    from joblib import cpu_count  # heeds CPU affinity and a container's quota
-
     on_gpu = any(isinstance(encoder, Transformer) for encoder in model.encoders) and device() != "cpu"
-    return 1 if on_gpu else int(cpu_count())
+    return 1 if on_gpu else usable_cpus()
 
 
 def _in_order(workers: Workers, shards: Iterable[Shard]) -> Iterator[Any]:
