@@ -29,8 +29,8 @@ def run(
 
     Args:
         output: The page to write.
-        trace: With a task's model, how many of the first authors' scores to trace to posts (default: a tenth of the
-            authors, from 10 to 200). The hate model marks everyone's posts.
+        trace: With a task's model, how many of the first authors' scores to trace to posts (default: one in twenty,
+            from 10 to 100). The hate model marks everyone's posts.
     """
     model, skips = applying.load(model_name), Skips()
     decision = deciding.decision(model)

@@ -14,7 +14,7 @@ from hsprofile.io.sources import read_columns
 from hsprofile.labels import meaning
 from hsprofile.records import Author
 
-_GUARD = re.compile(r"^'(?=\s*[-=+@]|[\t\r])")  # what our CSV writers put before a cell that looks like a formula
+_GUARD = re.compile(r"^'+(?=\s*[-=+@]|[\t\r])")  # what our CSV writers put before a cell that looks like a formula
 _USUAL_COLUMNS = Columns()
 
 
@@ -23,13 +23,18 @@ class Verdict(NamedTuple):
     probability: float | None = None
 
 
+def unguarded(cell: str) -> str:
+    """Without the apostrophe that kept a spreadsheet from running it."""
+    return _GUARD.sub("", cell)
+
+
 def plain_id(author: str) -> str:
     """An id in the form in which two files' ids are compared.
 
     >>> plain_id("'@ana"), plain_id("'tis")
     ('@ana', "'tis")
     """
-    return unicodedata.normalize("NFC", _GUARD.sub("", author.strip()).strip())
+    return unicodedata.normalize("NFC", unguarded(author.strip()).strip())
 
 
 def read_labels(path: Path, columns: Columns = _USUAL_COLUMNS) -> dict[str, dict[str, str]]:
@@ -83,7 +88,7 @@ def _rows(path: Path, columns: Columns) -> list[dict[str, str]]:
     for row in rows:
         row["author"] = plain_id(row["author"])
         row["lang"] = language_code(row["lang"])
-        row["label"] = clean_label(_GUARD.sub("", row["label"]))
+        row["label"] = clean_label(unguarded(row["label"]))
     return [row for row in rows if row["author"]]
 
 

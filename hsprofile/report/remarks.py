@@ -34,14 +34,14 @@ def of_findings(findings: Sequence[Finding], words: Sequence[list[str]]) -> dict
 
 def of_explanation(explanation: Explanation, originals: Sequence[int], lang: str) -> dict[int, Remark]:
     """A remark for each copy of the few distinct posts that raised a task model's score most."""
-    raising = [post for post in explanation.posts if post.weight > 0]
-    heaviest = list(dict.fromkeys(originals[post.index] for post in raising))[:N_TRACED_POSTS]
+    words: dict[int, list[str]] = {}
+    for post in explanation.posts:
+        if post.weight > 0 and len(words) < N_TRACED_POSTS:
+            words.setdefault(originals[post.index], strongest(post.pieces, lang))
     return {
-        post.index: Remark(
-            marked=True, offensive=True, kind=None, target=None, probability=None, words=strongest(post.pieces, lang)
-        )
-        for post in raising
-        if originals[post.index] in heaviest
+        place: Remark(marked=True, offensive=True, kind=None, target=None, probability=None, words=words[group])
+        for place, group in enumerate(originals)
+        if group in words
     }
 
 

@@ -11,14 +11,14 @@ from hsprofile.records import Score
 from hsprofile.report import remarks
 from hsprofile.report.shapes import to_json
 
-_FEWEST, _MOST = 10, 200
+_FEWEST, _MOST = 10, 100
 
 
 def how_many(model: Model, n_authors: int, wanted: int | None) -> int:
-    """As many as are wanted, or else a tenth of the authors, within bounds; 0 if the model cannot trace scores."""
+    """As many as are wanted, or else one author in twenty, within bounds; 0 if the model cannot trace scores."""
     if not (isinstance(model, TaskModel) and all(map(is_explainable, model.profilers.values()))):
         return 0
-    return min(max(n_authors // 10, _FEWEST), _MOST) if wanted is None else wanted
+    return min(max(n_authors // 20, _FEWEST), _MOST) if wanted is None else wanted
 
 
 def traced(model: Model, decision: Decision, score: Score, packed_feed: bytes) -> bytes:

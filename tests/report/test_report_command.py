@@ -27,13 +27,15 @@ def test_a_task_model_marks_distinct_posts_and_says_that_its_label_is_not_hate(
     reviewer, report_on, tiny_model, tmp_path
 ):
     rows = invented.write_corpus(tmp_path / "pan", n_authors=8, seed=2)
-    rows += [("personen0001", "en", "the ocean and the harbour had waves #USER#", "1")] * 9
+    repeated = "the ocean and the harbour had waves, gulls, tide, anchor #USER#"
+    rows += [("personen0001", "en", repeated + "!" * (n % 2), "1") for n in range(30)]
     reviewer.open(report_on(rows, "--model", tiny_model), author="en/personen0001")
     assert "not the same as posting hate" in reviewer.text("#question")
     assert reviewer.text("#checks-title").startswith("16 of 16 verdicts agree with your labels. That measures")
     assert reviewer.texts(".text") == []
     reviewer.press("a")
     assert len(set(reviewer.texts(".marked .text"))) == 5
+    assert reviewer.texts(".marked .copies") == ["posted 30 times"]
     marks = set(reviewer.texts(".text mark"))
     assert "harbour" in marks
     assert not marks & {"the", "and", "had", "#USER#", "#URL#"}

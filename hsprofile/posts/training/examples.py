@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from hsprofile.errors import InputError
 from hsprofile.io.author import LANGUAGES, clean_label
+from hsprofile.io.label_table import unguarded
 from hsprofile.io.sources import language_of, open_source, read_all, read_columns, read_texts
 from hsprofile.posts.labels import KINDS, TARGETS
 from hsprofile.text.plain import plain
@@ -37,12 +38,14 @@ def read_examples(path: Path, *, source: int, abuse: bool = False) -> list[Examp
     """A coded file, or a `text,label` file whose label 1 means hate or, with `abuse`, abuse of any kind."""
     lang, examples = language_of(path), []
     for row in read_columns(path, _COLUMNS, ["text"]):
-        if not (text := plain(row["text"])):
+        if not (text := plain(unguarded(row["text"]))):
             continue
         example = Example(text, lang, held_out=clean_label(row["fold"]) == "0", author=row["author"])
         label = clean_label(row["label"])
         if row["code"]:
             examples.append(_coded(example, row, path))
+        elif not label:
+            continue  # such as a post on which a reviewer left only a note
         elif label not in ("0", "1"):
             raise InputError(f"{path}: each post needs a code or a label of 0 or 1, and one has {label[:40]!r}")
         elif abuse:
