@@ -54,7 +54,7 @@ async function postsOf(author) {
     }))
     .filter((post) => post.text.trim());
   const byTime = posts.every(isDated);
-  return posts.sort((a, b) => (byTime && a.time - b.time) || a.row - b.row);
+  return posts.sort((a, b) => (byTime && a.time - b.time) || (a.file ?? 0) - (b.file ?? 0) || a.row - b.row);
 }
 
 const isDated = (post) => typeof post.time === "number";

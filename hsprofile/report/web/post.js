@@ -32,8 +32,9 @@ function postTags(post) {
 function postSource(post) {
   const time = isDated(post) && isoTime(post.time);
   const isWebLink = /^https?:\/\/\S+$/i.test(post.link ?? "");
+  const file = post.file === undefined ? "" : `file ${post.file + 1}, `;
   return [
-    html("span", { class: "row" }, `row ${post.row}`),
+    html("span", { class: "row" }, `${file}row ${post.row}`),
     time && html("time", { datetime: time }, `${time.slice(0, 16).replace("T", " ")} UTC`),
     isWebLink &&
       html("a", { href: post.link, title: post.link, target: "_blank", rel: "noopener noreferrer" }, "original"),
