@@ -15,8 +15,8 @@ import hsprofile
 from hsprofile.authors.feed import Feed
 from hsprofile.authors.profiler import Profiler
 from hsprofile.evaluation.crossval import Folds
-from hsprofile.evaluation.metrics import mean_and_spread
 from hsprofile.io.sources import labelled_feeds
+from hsprofile.uncertainty import mean_and_spread
 
 FOLDS = Folds()
 STAND_INS = {

@@ -1,6 +1,5 @@
-"""The deep model's encoder against sentence-transformers' default `encode`, on the CPU."""
+"""The mean-embedding block's encoder against sentence-transformers' default `encode`, on the CPU."""
 
-import os
 from dataclasses import replace
 from functools import partial
 
@@ -9,16 +8,17 @@ from harness import arguments, inputs, seconds
 from sentence_transformers import SentenceTransformer
 
 from hsprofile.encoders import hub
-from hsprofile.encoders.transformer import DEVICE_VARIABLE, Transformer
+from hsprofile.encoders.runtime import Runtime
+from hsprofile.encoders.transformer import Transformer
 from hsprofile.text.masking import prose
 
 
 def main() -> None:
-    os.environ[DEVICE_VARIABLE] = "cpu"
     with inputs(arguments(__doc__).parse_args()) as data:
         posts = list({prose(post): post for author in data.authors(16) for post in author.texts}.values())
     texts = [prose(post) for post in posts]
-    ours, theirs = Transformer.open(hub.MINILM), SentenceTransformer(hub.MINILM, device="cpu")
+    ours = Transformer.open(hub.MINILM, runtime=Runtime(device="cpu"))
+    theirs = SentenceTransformer(hub.MINILM, device="cpu")
     cosines = (ours.post_vectors(posts[:500]) * theirs.encode(texts[:500], normalize_embeddings=True)).sum(1)
     print(f"cosine with the float vectors: mean {np.mean(cosines):.4f}, least {np.min(cosines):.4f}")
     rate = len(posts) / seconds(partial(replace(ours).post_vectors, posts))  # a copy, with nothing cached

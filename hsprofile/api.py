@@ -7,6 +7,7 @@ from hsprofile.authors.blocks.base import Block
 from hsprofile.authors.explanation import Explanation
 from hsprofile.authors.model import Model
 from hsprofile.authors.profiler import Profiler
+from hsprofile.encoders.runtime import Runtime
 from hsprofile.errors import HsprofileError
 from hsprofile.recipes import Builder, Options
 from hsprofile.records import Score
@@ -14,15 +15,18 @@ from hsprofile.records import Score
 __all__ = ["Explanation", "HsprofileError", "Model", "Score", "block", "load", "recipe"]
 
 
-def load(model: str | Path | Sequence[str | Path] = "hate") -> Model:
+def load(
+    model: str | Path | Sequence[str | Path] = "hate", *, device: str | None = None, cache: str | Path | None = None
+) -> Model:
     """A shipped model by name, or the folder of one that you trained.
 
     Several models of the same labels, in a list or with commas between their names, give their mean probability.
+    `device` is where a Hugging Face encoder runs, and `cache` is a folder in which encodings are kept.
 
     >>> load("evidence")
     Model('evidence', languages=['en', 'es'])
     """
-    return Model.load(model)
+    return Model.load(model, Runtime.chosen(device=device, cache=cache))
 
 
 def recipe(
@@ -42,6 +46,8 @@ def recipe(
     post_model: str | Path | None = None,
     plant: Sequence[str | Path] = (),
     seed: int = 0,
+    device: str | None = None,
+    cache: str | Path | None = None,
 ) -> Profiler:
     """An unfitted scikit-learn classifier over feeds. The keywords are the options of `train.py`.
 
@@ -66,6 +72,7 @@ def recipe(
         post_model=post_model,
         plant=plant,
         seed=seed,
+        runtime=Runtime.chosen(device=device, cache=cache),
     )
     return Builder(lang, options).profiler(name)
 
@@ -84,6 +91,8 @@ def block(
     encoder: str | None = None,
     post_model: str | Path | None = None,
     seed: int = 0,
+    device: str | None = None,
+    cache: str | Path | None = None,
 ) -> Block:
     """An unfitted scikit-learn transformer over feeds, by its name in `train.py --features`.
 
@@ -101,5 +110,6 @@ def block(
         encoder=encoder,
         post_model=post_model,
         seed=seed,
+        runtime=Runtime.chosen(device=device, cache=cache),
     )
     return Builder(lang, options).block(name)

@@ -21,6 +21,7 @@ from hsprofile.authors.planting import Pool
 from hsprofile.authors.profiler import Profiler
 from hsprofile.encoders import hub
 from hsprofile.encoders.base import Encoder
+from hsprofile.encoders.runtime import Runtime
 from hsprofile.encoders.transformer import Transformer
 from hsprofile.errors import InputError, option
 from hsprofile.io.author import LANGUAGES
@@ -94,6 +95,7 @@ class Options:
     post_model: str | Path | None = None
     plant: Sequence[str | Path] = ()
     seed: int = 0
+    runtime: Runtime = Runtime()
 
     def __post_init__(self) -> None:
         for name in "features", "tweets", "plant":
@@ -140,12 +142,13 @@ class Builder:
     @cached_property
     def elmo(self) -> Elmo:
         folder = Path(self.options.elmo or shipped.FOLDER / "elmo")
-        return Elmo.open(folder / self.lang if (folder / self.lang).is_dir() else folder, layer=self.options.layer)
+        folder = folder / self.lang if (folder / self.lang).is_dir() else folder
+        return Elmo.open(folder, layer=self.options.layer, runtime=self.options.runtime)
 
     @cached_property
     def bert(self) -> Transformer:
         default = hub.BERT if self.lang == "en" else hub.MULTILINGUAL_BERT
-        return Transformer.open(self.options.bert or default, layer=self.options.layer)
+        return Transformer.open(self.options.bert or default, layer=self.options.layer, runtime=self.options.runtime)
 
     @cached_property
     def fasttext(self) -> FastText:
@@ -156,7 +159,7 @@ class Builder:
             raise InputError(
                 f"fastText needs vectors for {self.lang} ({option('fasttext')}) or training posts ({option('tweets')})"
             )
-        return FastText.train(sentence(post, self.lang) for post in posts)
+        return FastText.train((sentence(post, self.lang) for post in posts), cache=self.options.runtime.cache)
 
     @property
     def tweets(self) -> list[Path]:
@@ -174,7 +177,7 @@ class Builder:
 
     @cached_property
     def sentence_encoder(self) -> Transformer:
-        return Transformer.open(self.options.encoder or hub.MINILM)
+        return Transformer.open(self.options.encoder or hub.MINILM, runtime=self.options.runtime)
 
     def _warn_of_unread_options(self, blocks: Sequence[str]) -> None:
         of_any_block = {name for kind in BLOCKS.values() for name in kind.reads}

@@ -1,15 +1,19 @@
 import shutil
 from dataclasses import replace
+from pathlib import Path
 
-import gensim
+import gensim.test.utils
 import numpy as np
 import pytest
 import torch
+from onnx import helper
 from transformers import AutoModel, AutoTokenizer
 
+import hsprofile
 import invented
-from hsprofile.encoders import cache, transformer
+from hsprofile.encoders import products
 from hsprofile.encoders.int8 import Int8Linear
+from hsprofile.encoders.runtime import Runtime
 from hsprofile.encoders.transformer import Transformer
 from hsprofile.errors import ModelError
 from hsprofile.paper.elmo.encoder import Elmo
@@ -46,16 +50,17 @@ def test_a_posts_vector_is_the_same_in_any_batch(tiny_bert):
 
 def test_batches_are_bounded_and_long_posts_cut(tiny_bert):
     encoder, sizes = Transformer.open(str(tiny_bert)), []
-    network = transformer._load(encoder, "cpu")[1]
-    with network.register_forward_pre_hook(lambda _, args, kw: sizes.append(kw["input_ids"].numel()), with_kwargs=True):
+    network = encoder._network.module
+    with network.register_forward_pre_hook(lambda _, args: sizes.append(args[0].numel())):
         vectors = encoder.encode([("ocean",) * 300] * 20)
     assert max(sizes) <= 1024
     assert vectors[:300].any(1).tolist() == [True] * 126 + [False] * 174
 
 
-def test_an_encoder_that_changed_is_refused(tiny_bert, tmp_path):
+@pytest.mark.parametrize("name", ["config.json", "tokenizer_config.json"])
+def test_an_encoder_that_changed_is_refused(tiny_bert, tmp_path, name):
     encoder = Transformer.open(str(shutil.copytree(tiny_bert, tmp_path / "bert")))
-    with (tmp_path / "bert" / "config.json").open("a") as file:
+    with (tmp_path / "bert" / name).open("a") as file:
         file.write(" ")
     with pytest.raises(ModelError, match="has changed"):
         encoder.post_vectors(["ocean"])
@@ -77,10 +82,16 @@ def test_fasttext_bin_gives_gensims_vectors_for_known_and_new_words(tmp_path):
     words = ("garden", "gardeners", "ñ")
     np.testing.assert_allclose(FastText.open(tmp_path / "tiny.bin").encode([words]), model.wv[words], atol=1e-6)
     whole = (tmp_path / "tiny.bin").read_bytes()
-    for damaged in b"", b"junk" * 80, whole[:95], whole[:-2000]:
+    for damaged in b"", b"junk" * 80, whole[:95], whole[8:90], whole[:-2000]:
         (tmp_path / "tiny.bin").write_bytes(damaged)
         with pytest.raises(ModelError, match="not a fastText"):
             FastText.open(tmp_path / "tiny.bin")
+
+
+def test_fasttext_bin_from_before_the_magic_number_loads():
+    path = Path(gensim.test.utils.datapath("lee_fasttext.bin"))
+    expected = gensim.models.fasttext.load_facebook_vectors(str(path))["night", "nightly"]
+    np.testing.assert_allclose(FastText.open(path).encode([("night", "nightly")]), expected, atol=1e-6)
 
 
 def test_fasttext_vec_has_no_vector_for_a_new_word(tiny_vec):
@@ -94,14 +105,38 @@ def test_fasttext_training_repeats():
 
 
 def test_the_cache_spares_encoding_and_is_never_stale(tiny_elmo, tmp_path, monkeypatch):
-    elmo, calls, encode = Elmo.open(tiny_elmo), [], Elmo.encode
-    uncached = elmo.word_vectors(SENTENCES)
-    monkeypatch.setenv(cache.VARIABLE, str(tmp_path))
+    uncached, calls, encode = Elmo.open(tiny_elmo).word_vectors(SENTENCES), [], Elmo.encode
+    elmo = Elmo.open(tiny_elmo, runtime=Runtime(cache=tmp_path))
     monkeypatch.setattr(Elmo, "encode", lambda self, posts: calls.append(1) or encode(self, posts))
-    for encoder in elmo, Elmo.open(tiny_elmo):
+    for encoder in elmo, replace(elmo):
         assert np.array_equal(encoder.word_vectors(SENTENCES), uncached)
     assert len(calls) == 1
     elmo.word_vectors(SENTENCES[1:])
     replace(elmo, layer=1).word_vectors(SENTENCES)
     replace(elmo, weights={name: array * 2 for name, array in elmo.weights.items()}).word_vectors(SENTENCES)
     assert len(calls) == 4
+
+
+def test_the_cache_is_an_argument_and_the_environment_its_default(tiny_elmo, tmp_path, monkeypatch):
+    feeds, labels = invented.feeds()
+    monkeypatch.setenv("HSPROFILE_CACHE", str(tmp_path / "variable"))
+    recipe = hsprofile.recipe("paper", "en", features=["avg-elmo"], classifier="svm", elmo=tiny_elmo)
+    monkeypatch.setenv("HSPROFILE_CACHE", str(tmp_path / "too-late"))
+    recipe.fit(feeds, labels).save(tmp_path / "model")
+    hsprofile.load(tmp_path / "model", cache=tmp_path / "argument").score(feeds, "en")
+    assert sorted(path.parent.name for path in tmp_path.glob("*/*.sqlite")) == ["argument", "variable"]
+    assert "variable" not in (tmp_path / "model" / "manifest.json").read_text()
+
+
+@pytest.mark.parametrize(
+    ("graph", "operator", "types"),
+    [(products.FLOAT_GRAPH, "MatMul", [1, 1, 1]), (products.INTEGER_GRAPH, "MatMulInteger", [2, 3, 6])],
+    ids=["float", "integer"],
+)
+def test_the_graphs_are_what_onnx_writes(graph, operator, types):
+    a, b, c = map(helper.make_tensor_value_info, "abc", types, [None] * 3)
+    written = helper.make_graph([helper.make_node(operator, "ab", "c")], "g", [a, b], [c])
+    assert (
+        graph
+        == helper.make_model(written, opset_imports=[helper.make_opsetid("", 17)], ir_version=8).SerializeToString()
+    )

@@ -13,6 +13,7 @@ from hsprofile.authors.false_alarms import Cut, check_rate, cut_for
 from hsprofile.authors.feed import Feed, canonical
 from hsprofile.authors.verdicts import Decision
 from hsprofile.encoders.base import Encoder
+from hsprofile.encoders.runtime import Runtime
 from hsprofile.errors import InputError, ModelError
 from hsprofile.io.author import language_code
 from hsprofile.io.options import Columns, Grouping, InputOptions, Moment
@@ -64,11 +65,11 @@ class Model(ABC):
         """Returns where a model that was in `folder` has been moved to."""
 
     @staticmethod
-    def load(model: str | Path | Sequence[str | Path] = "hate") -> "Model":
+    def load(model: str | Path | Sequence[str | Path] = "hate", runtime: Runtime | None = None) -> "Model":
         """A shipped model by name, or a saved folder. Several, in a list or with commas between them, are averaged."""
         from hsprofile.authors.average import Average
 
-        models = [_open(name) for name in _model_names(model)]
+        models = [_open(name, runtime or Runtime.chosen()) for name in _model_names(model)]
         return models[0] if len(models) == 1 else Average(models)
 
     @staticmethod
@@ -209,11 +210,13 @@ class Model(ABC):
         return f"the model has no language {lang[:40]!r}, only {' and '.join(self.labels)}"
 
 
-def _open(name: str | Path) -> Model:
+def _open(name: str | Path, runtime: Runtime) -> Model:
     from hsprofile.authors import hate, task_model
 
     path = shipped.locate(name)
-    return hate.HateModel.open(path) if folder.contents(path) == hate.HOLDS else task_model.TaskModel.open(path)
+    if folder.contents(path) == hate.HOLDS:
+        return hate.HateModel.open(path)
+    return task_model.TaskModel.open(path, runtime)
 
 
 def _model_names(model: str | Path | Sequence[str | Path]) -> list[str | Path]:

@@ -15,6 +15,7 @@ from hsprofile.authors.label_model import LabelModel
 from hsprofile.authors.profiler import Profiler
 from hsprofile.authors.verdicts import Decision
 from hsprofile.encoders.base import Encoder
+from hsprofile.encoders.runtime import Runtime
 from hsprofile.errors import InputError, ModelError
 from hsprofile.records import Score
 from hsprofile.storage import parts as storage
@@ -40,9 +41,9 @@ class TaskModel(LabelModel):
         return cls(names.pop() if len(names) == 1 else "custom", by_language, counts)
 
     @classmethod
-    def open(cls, model: str | Path) -> Self:
+    def open(cls, model: str | Path, runtime: Runtime = Runtime()) -> Self:
         """A shipped model by name, or a saved folder."""
-        manifest, profilers = storage.load(shipped.locate(model), HOLDS)
+        manifest, profilers = storage.load(shipped.locate(model), HOLDS, runtime)
         counts = {lang: dict(pairs) for lang, pairs in manifest["labels"].items()}
         return cls(manifest["recipe"], profilers, counts)
 

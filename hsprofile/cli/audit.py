@@ -12,8 +12,8 @@ from hsprofile.cli.options.recipe import RecipeName, RecipeOptions
 from hsprofile.cli.options.values import Count, Files, LabelledAuthors, ModelName
 from hsprofile.errors import InputError
 from hsprofile.evaluation import audit
-from hsprofile.evaluation.metrics import spread
 from hsprofile.io.sources import for_language
+from hsprofile.uncertainty import spread
 
 
 def run(
@@ -48,9 +48,9 @@ def run(
     readers = [(planted, audit.planted_probes), (hatecheck, audit.hatecheck_probes)]
     readers.append((dialect, audit.dialect_probes))
     folds = folding.plan(changes.seed)
-    model, audited = Model.load(model_name) if model_name else None, False
-    with encoding.caching():
-        for corpus in corpora(input, reading, changes.options(), labels):
+    with encoding.caching() as runtime:
+        model, audited = Model.load(model_name, runtime) if model_name else None, False
+        for corpus in corpora(input, reading, changes.options(runtime), labels):
             lang = corpus.lang
             probes = [probe for paths, read in readers for path in for_language(paths, lang) for probe in read(path)]
             if not probes or (model and lang not in model.labels):

@@ -20,10 +20,10 @@ from hsprofile.cli.options.values import Counts, LabelledAuthors, Output
 from hsprofile.errors import InputError
 from hsprofile.evaluation.crossval import OutOfFold
 from hsprofile.evaluation.estimates import Estimate, estimates
-from hsprofile.evaluation.metrics import mean_and_spread
 from hsprofile.io.score_table import write_scores
 from hsprofile.io.sorted_table import check_format
 from hsprofile.records import Score
+from hsprofile.uncertainty import mean_and_spread
 
 
 def run(
@@ -52,8 +52,8 @@ def run(
     predictions: list[Score] = []
     with ExitStack() as stack:
         draft = output and stack.enter_context(_output(output, input, labels, len(lengths)))
-        stack.enter_context(encoding.caching())
-        for corpus in corpora(input, reading, changes.options(), labels):
+        runtime = stack.enter_context(encoding.caching())
+        for corpus in corpora(input, reading, changes.options(runtime), labels):
             classes, targets = np.unique(corpus.labels, return_inverse=True)
             target = decision.target(classes.tolist())
             say(f"cross-validating on {len(targets):,} authors in {corpus.lang}")

@@ -7,7 +7,6 @@ from hsprofile.cli.options.values import Count, Files, KnownLanguage, Output, Se
 from hsprofile.errors import require
 from hsprofile.io.sources import for_language, read_texts
 from hsprofile.paper.elmo import layout
-from hsprofile.paper.elmo.pretrain import OPTIONS, pretrain
 from hsprofile.paper.tokens import sentence
 
 _REPORT = "training.json"
@@ -24,6 +23,9 @@ def run(*, tweets: Files, lang: KnownLanguage, output: Output | None = None, epo
         seed: The seed of every random choice.
     """
     require("h5py", extra="train")  # before the long part, not after it
+    require("torch", extra="train")
+    from hsprofile.paper.elmo.pretrain import OPTIONS, pretrain
+
     folder = output or Path("models", "elmo", lang)
     atomic.check_replaceable(folder, lambda path: (path / _REPORT).is_file(), "a pretrained ELMo")
     posts = (post for path in for_language(tweets, lang) for post in read_texts(path, lang))

@@ -51,9 +51,9 @@ def run(
     if inspect and not any("user2vec" in name or "author-lda" in name for name in names):
         raise InputError("--inspect needs a row with User2Vec or Author-LDA")
     require("matplotlib", extra="train")  # before the long part, not after it
-    [corpus] = corpora(input, replace(reading, lang=reading.lang or "en"), changes.options())
-    _, targets = encode_labels(corpus.labels)
-    with encoding.caching(output / "cache"):
+    with encoding.caching(output / "cache") as runtime:
+        [corpus] = corpora(input, replace(reading, lang=reading.lang or "en"), changes.options(runtime))
+        _, targets = encode_labels(corpus.labels)
         blocks = {name: corpus.builder.block(name) for name in blocks_of(*names)}
         features = {name: _features(name, block, corpus) for name, block in blocks.items()}
         users = {name: block for name, block in blocks.items() if isinstance(block, User2Vec)}

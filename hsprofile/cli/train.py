@@ -25,12 +25,11 @@ def run(
     Args:
         output: The model's folder (default: models/<recipe>).
     """
-    options = changes.options()
-    name = options.model_name(recipe)
+    name = changes.options().model_name(recipe)
     folder = output or Path("models", name)
     storage.check_replaceable(folder, HOLDS)
-    with encoding.caching():
-        languages = corpora(input, reading, options, labels)
+    with encoding.caching() as runtime:
+        languages = corpora(input, reading, changes.options(runtime), labels)
         for corpus in languages:
             corpus.check_trainable()
         profilers = [corpus.builder.profiler(recipe) for corpus in languages]

@@ -11,6 +11,7 @@ from hsprofile.cli import say
 from hsprofile.cli.learning import announce
 from hsprofile.cli.options.values import Count, Files, Output, Positive, Seed
 from hsprofile.encoders import hub
+from hsprofile.encoders.runtime import DEVICE_VARIABLE, Runtime
 from hsprofile.errors import InputError, require
 from hsprofile.posts.training.examples import read_examples, read_ordinary, read_tweets
 from hsprofile.storage import folder
@@ -30,7 +31,7 @@ def run(
     examples: Count | None = None,
     rate: Positive | None = None,
     seed: Seed = 0,
-    device: Annotated[str | None, Parameter(env_var="HSPROFILE_DEVICE")] = None,
+    device: Annotated[str | None, Parameter(env_var=DEVICE_VARIABLE)] = None,
 ) -> None:
     """Train the post classifier, and save it as a hate model. Run the same command again to resume.
 
@@ -48,7 +49,7 @@ def run(
         device: Where to train, such as cpu or cuda (default: a GPU, if any).
     """
     require("onnx", extra="train")
-    torch = require("torch", extra="train")
+    require("torch", extra="train")
     from hsprofile.posts.training.course import Course
 
     if start and encoder:
@@ -65,7 +66,7 @@ def run(
         n_examples=examples,
         rate=rate or (_CONTINUING_RATE if earlier else _FRESH_RATE),
         seed=seed,
-        device=device or ("cuda" if torch.cuda.is_available() else "cpu"),
+        device=Runtime(device=device).torch_device(),
         say=say,
     )
     checkpoint = output.resolve().with_name(f"{output.resolve().name}.{course.fingerprint}.checkpoint")

@@ -2,16 +2,21 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from dataclasses import dataclass, field
 from typing import Any, Self
 
 import numpy as np
 
 from hsprofile.encoders.cache import cached
+from hsprofile.encoders.runtime import Runtime
 from hsprofile.text.tokens import Sentence
 
 
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Encoder(ABC):
     """Frozen word vectors. Subclasses are frozen dataclasses, whose fields are what a saved model stores."""
+
+    runtime: Runtime = field(default=Runtime(), repr=False, compare=False, metadata={"saved": False})
 
     @property
     @abstractmethod
@@ -23,6 +28,10 @@ class Encoder(ABC):
     def fingerprint(self) -> str:
         """Changes whenever the vectors would."""
 
+    @property
+    def is_on_gpu(self) -> bool:
+        return False
+
     @abstractmethod
     def encode(self, sentences: Sequence[Sentence]) -> np.ndarray:
         """One row for each token of the non-empty `sentences`, in order."""
@@ -32,7 +41,11 @@ class Encoder(ABC):
         if not sentences:
             return np.zeros((0, self.width), np.float32)
         text = "\n".join(map(" ".join, sentences))
-        [raw] = cached(f"words {self.fingerprint}", [text], lambda _: [self.encode(sentences).astype("<f2").tobytes()])
+
+        def encode(_: Sequence[str]) -> list[bytes]:
+            return [self.encode(sentences).astype("<f2").tobytes()]
+
+        [raw] = cached(self.runtime.cache, f"words {self.fingerprint}", [text], encode)
         return np.frombuffer(raw, "<f2").reshape(-1, self.width).astype(np.float32)
 
     def pruned(self, words: Sequence[str]) -> Self:

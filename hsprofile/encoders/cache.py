@@ -1,7 +1,6 @@
 """Encodings kept in memory, and on disk under the encoder's fingerprint and the text, so that none can be stale."""
 
 import hashlib
-import os
 import sqlite3
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
@@ -10,9 +9,6 @@ from pathlib import Path
 import numpy as np
 
 from hsprofile.errors import HsprofileError
-
-# An environment variable, so that worker processes inherit it. Unset, nothing is written.
-VARIABLE = "HSPROFILE_CACHE"
 
 
 class Recent:
@@ -36,14 +32,16 @@ def digest(*parts: bytes) -> str:
     return hashlib.sha256(b"".join(hashlib.sha256(part).digest() for part in parts)).hexdigest()
 
 
-def cached(fingerprint: str, texts: Sequence[str], encode: Callable[[Sequence[str]], list[bytes]]) -> list[bytes]:
+def cached(
+    folder: Path | None, fingerprint: str, texts: Sequence[str], encode: Callable[[Sequence[str]], list[bytes]]
+) -> list[bytes]:
     """`encode(texts)`, computed only for the texts that the cache lacks. What is computed is committed at once."""
-    if not (folder := os.environ.get(VARIABLE)):
+    if folder is None:
         return encode(texts)
-    keys = [hashlib.sha256(f"{fingerprint}\0{text}".encode(errors="replace")).digest() for text in texts]
-    Path(folder).mkdir(parents=True, exist_ok=True)
+    keys = [hashlib.sha256(f"{fingerprint}\0{text}".encode(errors="surrogatepass")).digest() for text in texts]
+    folder.mkdir(parents=True, exist_ok=True)
     try:
-        with closing(sqlite3.connect(Path(folder, "encodings.sqlite"), timeout=600)) as db, db:
+        with closing(sqlite3.connect(folder / "encodings.sqlite", timeout=600)) as db, db:
             db.execute("PRAGMA synchronous = NORMAL")
             db.execute("CREATE TABLE IF NOT EXISTS encodings (key BLOB PRIMARY KEY, value BLOB)")
             select = "SELECT key, value FROM encodings WHERE key = ?"

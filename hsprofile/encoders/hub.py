@@ -1,6 +1,7 @@
 """Find a Hugging Face encoder's files, and identify them."""
 
 import hashlib
+from collections.abc import Iterable
 from pathlib import Path
 
 from hsprofile.errors import ModelError, require
@@ -15,21 +16,23 @@ REVISIONS = {
 }
 _WEIGHTS = ("model*.safetensors", "pytorch_model*.bin")
 _SETTINGS = ("config.json", "*token*.json", "vocab.*", "merges.txt", "*.model")
+_POOLING = ("modules.json", "sentence_*_config.json", "config_sentence_transformers.json", "*Pooling/config.json")
 
 
-def locate(name: str, revision: str | None) -> Path:
-    """The folder `name`, or the hub's copy of it, downloaded only if it is not on disk."""
+def locate(name: str, revision: str | None, *, pooling: bool = False) -> Path:
+    """The folder `name`, or the hub's copy of it, downloaded only if it is not on disk.
+
+    With `pooling`, the copy includes the settings of a sentence-transformers model.
+    """
     if Path(name).is_dir():
         return Path(name)
-    hub = require("huggingface_hub", extra="deep")
-    failure: object = "it has no weights"
+    download = require("huggingface_hub", extra="deep").snapshot_download
+    failure = "it has no weights"
     for offline in (True, False):
         for weights in _WEIGHTS:
+            files = [weights, *_SETTINGS, *(_POOLING if pooling else ())]
             try:
-                files = [weights, *_SETTINGS]
-                folder = Path(
-                    hub.snapshot_download(name, revision=revision, allow_patterns=files, local_files_only=offline)
-                )
+                folder = Path(download(name, revision=revision, allow_patterns=files, local_files_only=offline))
             except Exception as error:  # the hub raises its own errors and those of its HTTP client
                 failure = str(error).partition("\n")[0]
                 break
@@ -38,15 +41,20 @@ def locate(name: str, revision: str | None) -> Path:
     raise ModelError(f"the encoder {name} is not a folder and could not be fetched from Hugging Face: {failure}")
 
 
-def checksum(folder: Path) -> str:
-    """SHA-256 over the weights, the architecture and the vocabulary."""
-    weights = sorted(folder.glob(_WEIGHTS[0])) or sorted(folder.glob(_WEIGHTS[1]))
+def checksum(folder: Path, *, legacy: bool = False) -> str:
+    """SHA-256 over every file that shapes the vectors; a `legacy` one covers only weights, config and vocabulary."""
+    weights = _matching(folder, _WEIGHTS[:1]) or _matching(folder, _WEIGHTS[1:])
     # Without one, transformers makes an empty tokenizer, to which every word is unknown.
-    vocabulary = [*folder.glob("tokenizer.json")] or sorted([*folder.glob("vocab.*"), *folder.glob("*.model")])
+    vocabulary = _matching(folder, ["tokenizer.json"]) or _matching(folder, ["vocab.*", "*.model"])
     if not (weights and vocabulary and (folder / "config.json").is_file()):
         raise ModelError(f"{folder} is not a whole encoder: it needs config.json, model.safetensors and tokenizer.json")
+    settings = [folder / "config.json", *vocabulary] if legacy else _matching(folder, [*_SETTINGS, *_POOLING])
     digest = hashlib.sha256()
-    for path in [*weights, folder / "config.json", *vocabulary]:
+    for path in [*weights, *settings]:
         with path.open("rb") as file:
             digest.update(hashlib.file_digest(file, "sha256").digest())
     return digest.hexdigest()
+
+
+def _matching(folder: Path, patterns: Iterable[str]) -> list[Path]:
+    return sorted({path for pattern in patterns for path in folder.glob(pattern)})

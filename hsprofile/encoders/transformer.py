@@ -1,153 +1,137 @@
 """Any Hugging Face encoder, as vectors for words or for whole posts."""
 
 import json
-import os
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, Self
+from typing import Self
 
 import numpy as np
 
 from hsprofile.encoders import hub
 from hsprofile.encoders.base import Encoder
 from hsprofile.encoders.cache import Recent, cached
-from hsprofile.errors import InputError, ModelError, require
+from hsprofile.encoders.loading import read
+from hsprofile.encoders.network import Network
+from hsprofile.encoders.pooling import MAX_PIECES, Pooling
+from hsprofile.encoders.runtime import Runtime
+from hsprofile.errors import InputError, ModelError
 from hsprofile.progress import progress
 from hsprofile.text.arrays import number
 from hsprofile.text.masking import prose
 from hsprofile.text.tokens import Sentence
 
-DEVICE_VARIABLE = "HSPROFILE_DEVICE"
-MAX_PIECES = 128
-# Small enough on the CPU for a batch's activations to stay in cache.
-_BATCH_PIECES = {"cpu": 1024, "gpu": 32768}
 _POSTS_PER_COMMIT = 8192
 _MAX_CACHED_POSTS = 65_536
 
 
-def device() -> str:
-    """The device that the user chose, or else a GPU if there is one."""
-    if chosen := os.environ.get(DEVICE_VARIABLE):
-        return chosen
-    import torch
-
-    return "cuda" if torch.cuda.is_available() else "cpu"
-
-
 @dataclass(frozen=True, kw_only=True)
 class Transformer(Encoder):
-    """A reference to an encoder whose weights stay outside the saved model. `layer` counts from 1; None is the last."""
+    """A reference to an encoder whose weights stay outside the saved model.
+
+    `layer` is a place in transformers' `hidden_states`, from 1; None is the last. An encoder is `legacy` in a model of
+    format 1, and keeps the vectors that it had there: it takes the mean of 128 pieces, whatever its own settings say.
+    """
 
     name: str
     revision: str | None
     checksum: str = field(repr=False)
     hidden_width: int
     layer: int | None = None
+    legacy: bool = field(default=False, repr=False)
 
     @classmethod
-    def open(cls, name: str, *, layer: int | None = None) -> Self:
+    def open(cls, name: str, *, layer: int | None = None, runtime: Runtime = Runtime()) -> Self:
         """Pin the encoder in the folder `name`, or with that name on the hub."""
-        folder = hub.locate(name, hub.REVISIONS.get(name))
+        folder = hub.locate(name, hub.REVISIONS.get(name), pooling=True)
         checksum = hub.checksum(folder)
-        config = _read("AutoConfig", folder)
-        if layer is not None and not 1 <= layer <= config.num_hidden_layers:
-            raise InputError(f"{name} has layers 1 to {config.num_hidden_layers}, not {layer}")
+        config = read("AutoConfig", folder)
+        width, n_layers = getattr(config, "hidden_size", None), getattr(config, "num_hidden_layers", None)
+        if not (width and n_layers):
+            raise ModelError(f"{name} is a {config.model_type} model, which is not a text encoder: choose another")
+        if layer is not None and not 1 <= layer <= n_layers:
+            raise InputError(f"{name} has layers 1 to {n_layers}, not {layer}")
         name, revision = (str(folder.resolve()), None) if Path(name).is_dir() else (name, folder.name)
-        return cls(name=name, revision=revision, checksum=checksum, hidden_width=config.hidden_size, layer=layer)
+        return cls(name=name, revision=revision, checksum=checksum, hidden_width=width, layer=layer, runtime=runtime)
 
     @property
     def width(self) -> int:
         return self.hidden_width
 
-    @cached_property
-    def _device(self) -> str:
-        return device()
+    @property
+    def post_width(self) -> int:
+        """The length of a post's vector, which joins one part for each way of pooling."""
+        return self.width * len(self._pooling.modes)
 
     @property
     def fingerprint(self) -> str:
-        return json.dumps([self.checksum, self.layer, MAX_PIECES, "int8" if self._device == "cpu" else "float"])
+        return json.dumps([self.checksum, self.layer, MAX_PIECES, "float" if self.is_on_gpu else "int8"])
+
+    @property
+    def is_on_gpu(self) -> bool:
+        return self._device != "cpu"
 
     def encode(self, sentences: Sequence[Sentence]) -> np.ndarray:
         """A word's vector is the mean of its pieces; a word that is cut off or has no piece gets zeros."""
-        batch = self._tokenize([list(words) for words in sentences], is_split_into_words=True)
+        words = [list(map(_well_formed, sentence)) for sentence in sentences]
+        batch = self._network.tokenize(words, max_pieces=MAX_PIECES, are_words=True)
         vectors = [np.empty(0)] * len(sentences)
-        for row, states in self._states(batch["input_ids"]):
+        for row, states in self._network.states(batch["input_ids"]):
             owns = np.arange(len(sentences[row]))[:, None] == np.array(batch.word_ids(row), float)
-            vectors[row] = (owns / np.maximum(owns.sum(1, keepdims=True), 1)).astype(np.float32) @ states
+            shares = owns / np.maximum(owns.sum(1, keepdims=True), 1)
+            vectors[row] = shares.astype(np.float32) @ states
         return np.concatenate(vectors)
 
     def post_vectors(self, posts: Sequence[str]) -> np.ndarray:
-        """One unit-length row a post: the mean over its pieces."""
-        return np.array(self._post_cache.lookup(posts, self._embed), np.float32).reshape(-1, self.width)
+        """One row of unit length a post: pooled as a sentence-transformers model says, or else its pieces' mean."""
+        return np.array(self._post_cache.lookup(posts, self._embed), np.float32).reshape(-1, self.post_width)
+
+    def _embed(self, posts: list[str]) -> list[np.ndarray]:
+        texts, rows = number(_well_formed(prose(post)) for post in posts)
+        raw = []
+        for start in progress(range(0, len(texts), _POSTS_PER_COMMIT), "encoding posts"):
+            part = texts[start : start + _POSTS_PER_COMMIT]
+            raw += cached(self.runtime.cache, f"posts {self.fingerprint}", part, self._pool)
+        return [np.frombuffer(raw[row], "<f4") for row in rows]
+
+    def _pool(self, texts: Sequence[str]) -> list[bytes]:
+        network, pooling = self._network, self._pooling
+        prompted = [pooling.prompted(text) for text in ("", *texts)]
+        prompt, *pieces = network.tokenize(prompted, max_pieces=pooling.max_pieces)["input_ids"]
+        is_closed = bool(prompt) and prompt[-1] in network.tokenizer.all_special_ids
+        n_prompt_pieces = len(prompt) - is_closed if pooling.prompt else 0
+        vectors = [b""] * len(texts)
+        for row, states in network.states(pieces):
+            vectors[row] = pooling.pool(states, n_prompt_pieces).astype("<f4").tobytes()
+        return vectors
 
     @cached_property
     def _post_cache(self) -> Recent:
         return Recent(_MAX_CACHED_POSTS)
 
-    def _embed(self, posts: list[str]) -> list[np.ndarray]:
-        texts, rows = number(map(prose, posts))
-        raw = []
-        for start in progress(range(0, len(texts), _POSTS_PER_COMMIT), "encoding posts"):
-            raw += cached(f"posts {self.fingerprint}", texts[start : start + _POSTS_PER_COMMIT], self._pool)
-        return [np.frombuffer(raw[row], "<f4") for row in rows]
+    @cached_property
+    def _device(self) -> str:
+        return self.runtime.torch_device()
 
-    def _pool(self, texts: Sequence[str]) -> list[bytes]:
-        vectors = [b""] * len(texts)
-        for row, states in self._states(self._tokenize(list(texts))["input_ids"]):
-            total = states.sum(0)
-            vectors[row] = (total / np.linalg.norm(total)).astype("<f4").tobytes()
-        return vectors
+    @cached_property
+    def _pooling(self) -> Pooling:
+        return Pooling() if self.legacy else Pooling.read(hub.locate(self.name, self.revision, pooling=True))
 
-    def _tokenize(self, inputs: list[Any], **options: bool) -> Any:
-        tokenizer, _ = _load(self, self._device)
-        return tokenizer(inputs, truncation=True, max_length=MAX_PIECES, return_attention_mask=False, **options)
-
-    def _states(self, pieces: list[list[int]]) -> Iterator[tuple[int, np.ndarray]]:
-        """Run batches of equal-length posts: no padding to pay for, and none to move a post's vector."""
-        import torch
-
-        _, network = _load(self, self._device)
-        by_length = defaultdict(list)
-        for row, ids in enumerate(pieces):
-            by_length[len(ids)].append(row)
-        for length, rows in sorted(by_length.items()):
-            size = _BATCH_PIECES["cpu" if self._device == "cpu" else "gpu"] // length
-            for start in range(0, len(rows), size):
-                batch = rows[start : start + size]
-                with torch.inference_mode():
-                    states = network(input_ids=torch.tensor([pieces[row] for row in batch], device=self._device))[0]
-                yield from zip(batch, states.cpu().numpy(), strict=True)
+    @property
+    def _network(self) -> Network:
+        return _load(self, self._device)
 
 
 @lru_cache(maxsize=2)
-def _load(encoder: Transformer, device: str) -> tuple[Any, Any]:
-    """The tokenizer and the network, once a process, however many languages and blocks share them."""
-    transformers = require("transformers", extra="deep")
-    from hsprofile.encoders.int8 import quantise
-
-    folder = hub.locate(encoder.name, encoder.revision)
-    if hub.checksum(folder) != encoder.checksum:
+def _load(encoder: Transformer, device: str) -> Network:
+    """Once a process, however many languages and blocks share the encoder."""
+    folder = hub.locate(encoder.name, encoder.revision, pooling=not encoder.legacy)
+    if hub.checksum(folder, legacy=encoder.legacy) != encoder.checksum:
         raise ModelError(f"the encoder {encoder.name} has changed since this model was trained: restore it, or retrain")
-    transformers.logging.set_verbosity_error()
-    transformers.logging.disable_progress_bar()
-    depth = {} if encoder.layer is None else {"num_hidden_layers": encoder.layer}
-    network = _read("AutoModel", folder, dtype="float32", **depth).eval()
-    if device == "cpu":
-        quantise(network)
-    try:
-        network.to(device)
-    except (RuntimeError, AssertionError) as error:
-        raise InputError(f"the device {device} cannot be used ({error}): try --device cpu") from error
-    return _read("AutoTokenizer", folder, add_prefix_space=True), network
+    return Network.load(folder, device, layer=encoder.layer, legacy=encoder.legacy)
 
 
-def _read(part: str, folder: Path, **options: Any) -> Any:
-    loader = getattr(require("transformers", extra="deep"), part)
-    try:
-        return loader.from_pretrained(folder, **options)
-    except Exception as error:  # each file format's library raises errors of its own
-        cause = str(error).partition("\n")[0]
-        raise ModelError(f"the encoder in {folder} cannot be loaded ({cause}): fetch it again") from error
+def _well_formed(text: str) -> str:
+    """Without lone surrogates, which a Python string can hold and a tokenizer cannot take."""
+    return text.encode(errors="ignore").decode()

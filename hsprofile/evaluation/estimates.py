@@ -10,7 +10,8 @@ import numpy as np
 from sklearn.metrics import average_precision_score, roc_auc_score
 
 from hsprofile.evaluation.crossval import OutOfFold
-from hsprofile.evaluation.metrics import calibration_error, wilson
+from hsprofile.evaluation.metrics import calibration_error
+from hsprofile.uncertainty import wilson
 
 
 class Estimate(NamedTuple):

@@ -1,6 +1,5 @@
 """Figures that several commands report."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -12,18 +11,6 @@ class Bin(NamedTuple):
     size: int
     predicted: float
     observed: float
-
-
-def wilson(share: float, n: float) -> tuple[float, float]:
-    """The 95% interval of a proportion among n (Wilson 1927).
-
-    >>> [round(bound, 3) for bound in wilson(0.5, 100)]
-    [0.404, 0.596]
-    """
-    pull = 1.959964**2 / n
-    centre = (share + pull / 2) / (1 + pull)
-    half = math.sqrt(pull * share * (1 - share) + pull**2 / 4) / (1 + pull)
-    return max(0.0, centre - half), min(1.0, centre + half)
 
 
 def reliability(probabilities: np.ndarray, outcomes: np.ndarray) -> list[Bin]:
@@ -39,12 +26,3 @@ def calibration_error(probabilities: np.ndarray, targets: np.ndarray) -> float:
     else:
         bins = reliability(probabilities.max(1), probabilities.argmax(1) == targets)
     return sum(each.size * abs(each.predicted - each.observed) for each in bins) / len(targets)
-
-
-def spread(values: list[float] | np.ndarray) -> float:
-    """The standard deviation over seeds."""
-    return float(np.std(values, ddof=1)) if len(values) > 1 else math.nan
-
-
-def mean_and_spread(values: list[float] | np.ndarray) -> str:
-    return f"{np.mean(values):.3f}" + (f" ± {spread(values):.3f}" if len(values) > 1 else "")

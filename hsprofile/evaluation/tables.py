@@ -7,9 +7,9 @@ import numpy as np
 from hsprofile import markdown
 from hsprofile.errors import InputError
 from hsprofile.evaluation import figures
-from hsprofile.evaluation.metrics import wilson
 from hsprofile.evaluation.official import Outcome
 from hsprofile.labels import meaning
+from hsprofile.uncertainty import wilson
 
 
 def accuracy(outcomes: list[Outcome]) -> str:

@@ -20,7 +20,10 @@ from hsprofile.text.tokens import Sentence
 
 # One worker, because gensim's threads race and the result would not repeat.
 TRAINING = {"sg": 1, "vector_size": 400, "min_count": 5, "bucket": 50_000, "epochs": 3, "workers": 1, "seed": 0}
-_HEADER, _MAGIC = struct.Struct("<i4xi28xi24xi"), 793712314  # of a .bin file, from fastText's source
+# A .bin file's width, buckets and words, from fastText's source. Old files lack the magic number and the version.
+_MAGIC = struct.pack("<i", 793712314)
+_HEADER = struct.Struct("<i28xi24xi")
+_MAX_WIDTH = 100_000
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -47,7 +50,7 @@ class FastText(Encoder):
             raise ModelError(f"{path} is not a fastText .bin or .vec file: {error}") from error
 
     @classmethod
-    def train(cls, sentences: Iterable[Sentence], **settings: int) -> Self:
+    def train(cls, sentences: Iterable[Sentence], *, cache: Path | None = None, **settings: int) -> Self:
         """Skip-gram vectors from the distinct sentences, through the cache."""
         distinct, settings = sorted(set(filter(None, sentences))), TRAINING | settings
 
@@ -59,7 +62,7 @@ class FastText(Encoder):
             text = np.frombuffer(json.dumps([model.words, model.min_n, model.max_n]).encode(), np.uint8)
             return [safetensors.numpy.save({"text": text, "vectors": model.vectors, "subwords": model.subwords})]
 
-        [raw] = cached(f"fasttext {settings}", ["\n".join(map(" ".join, distinct))], fit)
+        [raw] = cached(cache, f"fasttext {settings}", ["\n".join(map(" ".join, distinct))], fit)
         arrays = safetensors.numpy.load(raw)
         words, min_n, max_n = json.loads(arrays.pop("text").tobytes())
         return cls(words=words, min_n=min_n, max_n=max_n, **arrays)
@@ -108,8 +111,9 @@ class FastText(Encoder):
 def _check_whole(path: Path) -> None:
     """gensim never returns from a file that ends within its word list."""
     with require("gensim.utils", extra="train").open(str(path), "rb") as file:
-        magic, width, n_buckets, n_words = _HEADER.unpack(file.read(_HEADER.size))
-    if magic != _MAGIC:
+        start = file.read(8 + _HEADER.size)
+    width, n_buckets, n_words = _HEADER.unpack_from(start, 8 if start.startswith(_MAGIC) else 0)
+    if not (0 < width <= _MAX_WIDTH and n_buckets >= 0 and n_words > 0):
         raise ValueError("it does not start as one")
     if path.suffix.lower() == ".bin" and path.stat().st_size < 4 * width * (n_buckets + n_words):
         raise ValueError("it is cut short")

@@ -6,7 +6,6 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 from hsprofile.authors.model import Model
-from hsprofile.encoders.transformer import Transformer, device
 from hsprofile.io.author import Shard, Source
 from hsprofile.progress import progress
 from hsprofile.records import Skipped
@@ -58,7 +57,7 @@ def _even_shards(model: Model, source: Source, n_workers: int) -> Iterator[Shard
 
 
 def _default_jobs(model: Model) -> int:
-    on_gpu = any(isinstance(encoder, Transformer) for encoder in model.encoders) and device() != "cpu"
+    on_gpu = any(encoder.is_on_gpu for encoder in model.encoders)
     return 1 if on_gpu else usable_cpus()
 
 

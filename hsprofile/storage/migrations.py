@@ -30,6 +30,7 @@ MIGRATIONS: list[Added | Removed] = [
     Added("linear-profiler", "reads_repeats", True),
     Added("linear-profiler", "counts_", None),
     Added("plain-profiler", "counts_", None),
+    Added("transformer", "legacy", True),
 ]
 
 

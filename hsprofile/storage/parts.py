@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import safetensors.numpy
 
+from hsprofile.encoders.runtime import Runtime
 from hsprofile.errors import ModelError
 from hsprofile.storage import folder, shipped, trees
 
@@ -36,7 +37,7 @@ def save(path: Path, holds: str, header: Mapping[str, Any], parts: Mapping[str, 
     return folder.write(path, holds, header=header, files=files, card=card)
 
 
-def load(path: Path, holds: str) -> tuple[dict[str, Any], dict[str, Any]]:
+def load(path: Path, holds: str, runtime: Runtime = Runtime()) -> tuple[dict[str, Any], dict[str, Any]]:
     """The manifest, and the part for each language."""
     saved = folder.Folder.open(path, holds)
     common = _lent_arrays() if "borrowed" in saved.manifest else {}
@@ -50,7 +51,7 @@ def load(path: Path, holds: str) -> tuple[dict[str, Any], dict[str, Any]]:
             for lang, tree in saved.manifest["languages"].items():
                 arrays = safetensors.numpy.load(saved.read(f"{lang}.safetensors"))
                 terms = json.loads(saved.read(f"{lang}.terms.json"))
-                parts[lang] = trees.read(tree, common | arrays | terms)
+                parts[lang] = trees.read(tree, common | arrays | terms, runtime)
     except trees.UnknownPartError as error:
         raise ModelError(f"{path} holds {error}, from a later release: upgrade hsprofile") from None
     return saved.manifest, parts

@@ -2,10 +2,12 @@
 
 import json
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
+from hsprofile.encoders.runtime import Runtime
 from hsprofile.storage.folder import sha256
 from hsprofile.storage.kinds import KINDS, class_of, name_of, saved_fields
 from hsprofile.storage.migrations import migrate
@@ -43,17 +45,21 @@ class Writer:
         return value.item() if isinstance(value, np.generic) else value
 
 
-def read(tree: Any, stored: Mapping[str, Any]) -> Any:
-    """The object that `Writer.write` turned into `tree`, given the arrays and word lists that it set aside."""
+def read(tree: Any, stored: Mapping[str, Any], runtime: Runtime) -> Any:
+    """The object that `Writer.write` turned into `tree`, given the arrays and word lists that it set aside.
+
+    Its encoders will use `runtime`.
+    """
     match tree:
         case {"$kind": kind, **state}:
-            return _rebuild(kind, {str(name): read(value, stored) for name, value in state.items()})
+            part = _rebuild(kind, {str(name): read(value, stored, runtime) for name, value in state.items()})
+            return replace(part, runtime=runtime) if hasattr(part, "runtime") else part
         case {"$labels": labels}:
             return np.array(labels)
         case {"$stored": key}:
             return stored[key]
         case {"$items": items}:
-            return {key: read(item, stored) for key, item in items}
+            return {key: read(item, stored, runtime) for key, item in items}
     return tree
 
 

@@ -24,10 +24,10 @@ class MeanEmbedding(AdditiveBlock):
 
     @property
     def width(self) -> int:
-        return self.encoder.width
+        return self.encoder.post_width
 
     def _fit(self, feeds: Sequence[Feed]) -> None:
-        self.centre_, self.scale_ = np.zeros(self.encoder.width), 1.0
+        self.centre_, self.scale_ = np.zeros(self.encoder.post_width), 1.0
         means = self._transform(feeds)
         self.centre_, self.scale_ = means.mean(0), scale_to(self.weight, means)
 

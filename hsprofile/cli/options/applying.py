@@ -1,6 +1,5 @@
 """Where a trained model is run."""
 
-import os
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Annotated, TypeVar
@@ -10,6 +9,7 @@ from cyclopts import Parameter
 from hsprofile.authors.model import Model
 from hsprofile.cli.options.encoding import Device
 from hsprofile.cli.options.values import Jobs
+from hsprofile.encoders.runtime import Runtime
 from hsprofile.io.author import Source
 from hsprofile.records import Skipped
 from hsprofile.run.stream import results
@@ -27,9 +27,7 @@ class Applying:
     device: Device = None
 
     def load(self, model: str) -> Model:
-        if self.device:
-            os.environ["HSPROFILE_DEVICE"] = self.device
-        return Model.load(model)
+        return Model.load(model, Runtime.chosen(device=self.device))
 
     def apply(self, model: Model, task: Task[T], source: Source) -> Iterable[T | Skipped]:
         """One result an author."""

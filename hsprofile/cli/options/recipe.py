@@ -7,6 +7,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from hsprofile.cli.options.values import Files, Names, Positive, Seed
+from hsprofile.encoders.runtime import Runtime
 from hsprofile.recipes import Options
 
 RecipeName = Annotated[str, Parameter(metavar="NAME", help="paper, evidence or deep.")]
@@ -34,8 +35,8 @@ class BlockOptions:
     rate: Positive | None = None
     """User2Vec's learning rate (default: the paper's)."""
 
-    def options(self) -> Options:
-        return Options(**asdict(self))
+    def options(self, runtime: Runtime = Runtime()) -> Options:
+        return Options(**asdict(self), runtime=runtime)
 
     def given(self) -> list[str]:
         """The options that were set, other than the seed."""

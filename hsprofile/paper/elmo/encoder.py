@@ -12,6 +12,7 @@ import numpy as np
 from hsprofile.encoders.base import Encoder
 from hsprofile.encoders.cache import Recent, digest
 from hsprofile.encoders.products import matmul
+from hsprofile.encoders.runtime import Runtime
 from hsprofile.errors import InputError
 from hsprofile.paper.elmo import layout
 from hsprofile.paper.elmo.network import BiLM, as_rows
@@ -34,11 +35,11 @@ class Elmo(Encoder):
     layer: int | None = None
 
     @classmethod
-    def open(cls, folder: Path, *, layer: int | None = None) -> Self:
+    def open(cls, folder: Path, *, layer: int | None = None, runtime: Runtime = Runtime()) -> Self:
         options, weights = layout.read(folder)
         if layer is not None and not 0 <= layer <= options["lstm"]["n_layers"]:
             raise InputError(f"ELMo has layers 0 to {options['lstm']['n_layers']}, not {layer}")
-        return cls(options=options, weights=weights, layer=layer)
+        return cls(options=options, weights=weights, layer=layer, runtime=runtime)
 
     @property
     def width(self) -> int:

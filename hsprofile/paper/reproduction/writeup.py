@@ -9,8 +9,8 @@ import numpy as np
 
 from hsprofile import markdown
 from hsprofile.errors import require
-from hsprofile.evaluation.metrics import mean_and_spread, spread, wilson
 from hsprofile.paper.reproduction.table import BASELINE, GRID, Row, Search, holm, paired_test
+from hsprofile.uncertainty import mean_and_spread, spread, wilson
 
 
 def records(rows: Sequence[Row], published: Mapping[str, float]) -> list[dict[str, Any]]:
