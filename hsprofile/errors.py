@@ -30,10 +30,13 @@ class ModelError(HsprofileError):
 def option(name: str) -> str:
     """A setting as this user writes it, for a message: a flag on the command line, or else Python's argument.
 
-    >>> option("false_alarms")
-    '`false_alarms`'
+    >>> option("false_alarms"), option("time_column")
+    ('`false_alarms`', '`columns={"time": ...}`')
     """
-    return "--" + name.replace("_", "-") if on_command_line.get() else f"`{name}`"
+    if on_command_line.get():
+        return "--" + name.replace("_", "-")
+    role = name.removesuffix("_column")
+    return f"`{name}`" if role == name else f'`columns={{"{role}": ...}}`'
 
 
 def require(module: str, *, extra: str) -> ModuleType:

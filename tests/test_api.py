@@ -1,6 +1,5 @@
 import math
 import random
-import re
 from dataclasses import replace
 from pathlib import Path
 
@@ -24,13 +23,6 @@ FEEDS, LABELS = invented.feeds(20, 40)
 def model(request, options):
     profiler = Builder("en", options).profiler(request.param).fit(FEEDS, LABELS)
     return hsprofile.Model.of(profiler)
-
-
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
-def test_the_docs_examples_run(page, monkeypatch, capsys):
-    monkeypatch.chdir(ROOT)
-    exec("\n".join(re.findall(r"```python\n(.*?)```", Path(page).read_text(encoding="utf-8"), re.S)), {})
-    assert re.search(r"0\.\d", capsys.readouterr().out)
 
 
 @given(

@@ -70,7 +70,7 @@ def test_cv_shows_progress_and_writes_what_evaluate_reads(cli, posts, decisions,
     assert "average precision" in result.out
     assert "0.758 to 1.000" in result.out
     rows = invented.read_csv(tmp_path / "folds.csv")
-    assert [row["label"] for row in rows] == ["1"] * 6 + ["0"] * 6
+    assert [(row["label"], row["truth"]) for row in rows] == [("1", "1")] * 6 + [("0", "0")] * 6
     assert "12 of 12" in cli("evaluate", "-p", tmp_path / "folds.csv", "-t", decisions).out
     assert "holds the labels" in cli(*command, "-o", decisions).err
 
@@ -173,5 +173,7 @@ def test_the_threshold_command_leaves_out_spreaders_and_agrees_with_python(cli, 
     result = cli(*command, "--false-alarms", 0.1)
     assert f"| {cut.threshold:g} " in result.out
     assert "1 of 20" in result.out
+    invented.write_csv(tmp_path / "new.csv", [(*row[:3], row[3].replace("1", "hate")) for row in rows])
+    assert "its label 'hate' is not one of the model's" in cli(*command, "--false-alarms", 0.1).err
     assert "needs 99 authors" in cli(*command).err
     assert "--false-alarms must be a fraction" in cli(*command, "--false-alarms", 5).err

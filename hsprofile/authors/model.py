@@ -1,6 +1,5 @@
 """What every trained model can do, whichever question it answers."""
 
-import os
 import warnings
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -14,12 +13,11 @@ from hsprofile.authors.feed import Feed, canonical
 from hsprofile.authors.verdicts import Decision
 from hsprofile.encoders.base import Encoder
 from hsprofile.encoders.runtime import Runtime
-from hsprofile.errors import InputError, ModelError
+from hsprofile.errors import InputError
 from hsprofile.io.author import language_code
 from hsprofile.io.options import Columns, Grouping, InputOptions, Moment
 from hsprofile.io.sources import open_frame
 from hsprofile.records import Author, Score, Skipped
-from hsprofile.storage import folder, shipped
 
 if TYPE_CHECKING:
     from hsprofile.authors.profiler import Profiler
@@ -67,10 +65,9 @@ class Model(ABC):
     @staticmethod
     def load(model: str | Path | Sequence[str | Path] = "hate", runtime: Runtime | None = None) -> "Model":
         """A shipped model by name, or a saved folder. Several, in a list or with commas between them, are averaged."""
-        from hsprofile.authors.average import Average
+        from hsprofile.authors.loading import load_model  # which imports every kind of model
 
-        models = [_open(name, runtime or Runtime.chosen()) for name in _model_names(model)]
-        return models[0] if len(models) == 1 else Average(models)
+        return load_model(model, runtime or Runtime.chosen())
 
     @staticmethod
     def of(*recipes: "Profiler") -> "Model":
@@ -133,7 +130,8 @@ class Model(ABC):
         [2]
         """
         decision = Decision(threshold=threshold, prevalence=prevalence, positive=positive)
-        if not set(columns or ()) <= (roles := vars(Columns()).keys()):
+        roles = [role.name for role in fields(Columns)]
+        if not set(columns or ()).issubset(roles):
             raise InputError(f"the keys of `columns` must be among {', '.join(roles)}, and its values your names")
         scores: list[Score] = []
         lang = lang and language_code(lang)
@@ -208,25 +206,6 @@ class Model(ABC):
 
     def _lacks(self, lang: str) -> str:
         return f"the model has no language {lang[:40]!r}, only {' and '.join(self.labels)}"
-
-
-def _open(name: str | Path, runtime: Runtime) -> Model:
-    from hsprofile.authors import hate, task_model
-
-    path = shipped.locate(name)
-    if folder.contents(path) == hate.HOLDS:
-        return hate.HateModel.open(path)
-    return task_model.TaskModel.open(path, runtime)
-
-
-def _model_names(model: str | Path | Sequence[str | Path]) -> list[str | Path]:
-    """A folder whose own name has a comma in it is one model."""
-    if isinstance(model, Path) or (isinstance(model, str) and "," in model and os.path.isdir(model)):
-        return [model]
-    names: list[str | Path] = [name.strip() for name in model.split(",")] if isinstance(model, str) else list(model)
-    if not names or not all(names):
-        raise ModelError(f"{model!r} leaves a model's name empty")
-    return names
 
 
 def unscored(skipped: Skipped) -> Score:

@@ -20,10 +20,13 @@ from hsprofile.cli.options.values import Counts, LabelledAuthors, Output
 from hsprofile.errors import InputError
 from hsprofile.evaluation.crossval import OutOfFold
 from hsprofile.evaluation.estimates import Estimate, estimates
-from hsprofile.io.score_table import write_scores
-from hsprofile.io.sorted_table import check_format
-from hsprofile.records import Score
+from hsprofile.io.sorted_table import Row, SortedTable, check_format
 from hsprofile.uncertainty import mean_and_spread
+
+_OUT_OF_FOLD = SortedTable(
+    columns={"author": "VARCHAR", "lang": "VARCHAR", "probability": "DOUBLE", "label": "VARCHAR", "truth": "VARCHAR"},
+    order_by="probability DESC, lang, author",
+)
 
 
 def run(
@@ -49,7 +52,7 @@ def run(
     folds, decision = folding.plan(changes.seed), Decision(positive=positive)
     lengths: list[int | None] = list(posts) or [None]
     rows: list[list[object]] = []
-    predictions: list[Score] = []
+    predictions: list[Row] = []
     with ExitStack() as stack:
         draft = output and stack.enter_context(_output(output, input, labels, len(lengths)))
         runtime = stack.enter_context(encoding.caching())
@@ -66,7 +69,7 @@ def run(
         print(f"\nMean ± standard deviation over {folding.repeats} seeds of {folding.folds}-fold cross-validation.")
         print("The interval is for the luck of which authors were sampled, which more seeds do not reduce.")
         if draft:
-            write_scores(predictions, draft)
+            _OUT_OF_FOLD.write(predictions, draft)
     if output:
         say(f"wrote {output}")
 
@@ -86,9 +89,9 @@ def _rows(lang: str, length: int | None, found: list[Estimate]) -> list[list[obj
     return [[lang, length or "all", *means], ["", "95% interval", *intervals]]
 
 
-def _predictions(corpus: Corpus, result: OutOfFold, decision: Decision) -> Iterator[Score]:
+def _predictions(corpus: Corpus, result: OutOfFold, decision: Decision) -> Iterator[Row]:
     """Each author's mean probability over the repeats, cut as a trained model would cut it."""
     counts = dict(sorted(Counter(corpus.labels).items()))
     probabilities, verdicts = decision.apply(result.probabilities.mean(0), counts, evenly=True)
-    for author, probability, verdict, feed in zip(corpus.ids, probabilities, verdicts, corpus.feeds, strict=True):
-        yield Score(author, corpus.lang, float(probability), verdict, sum(map(bool, map(str.strip, feed))))
+    for author, probability, verdict, truth in zip(corpus.ids, probabilities, verdicts, corpus.labels, strict=True):
+        yield author, corpus.lang, float(probability), verdict, truth

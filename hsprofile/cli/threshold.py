@@ -62,10 +62,16 @@ def run(
     return skips.status()
 
 
-def _judge_others(model: Model, authors: Sequence[Author], *, decision: Decision) -> list[Score]:
+def _judge_others(model: Model, authors: Sequence[Author], *, decision: Decision) -> list[Score | Skipped]:
     """The scores of the authors who do not have the positive label."""
-    positive = meaning(decision.positive or "1")
-    return model.judge([author for author in authors if meaning(author.label) != positive], decision)
+    others, unclear = [], []
+    for author in authors:
+        if author.label and meaning(author.label) not in map(meaning, model.labels[author.lang]):
+            cause = f"its label {author.label[:60]!r} is not one of the model's, and may mark a spreader"
+            unclear.append(Skipped(author.id, author.lang, f"author {author.id[:60]!r}", cause))
+        elif meaning(author.label) != meaning(decision.positive or "1"):
+            others.append(author)
+    return [*model.judge(others, decision), *unclear]
 
 
 def _row(lang: str, cut: Cut) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from hsprofile.errors import InputError
+from hsprofile.errors import InputError, option
 from hsprofile.io.loading import PLAIN, Loader
 from hsprofile.io.rows import BLANK, UNDATED
 
@@ -22,7 +22,7 @@ def summarise(loader: Loader, n_posts: int, n_repeats: int) -> str | None:
         remarks.append(f"did not read {len(loader.unread) - _NAMED_TABLES:,} more such tables")
     name = loader.files[0] if len(loader.files) == 1 else "the input"
     if not n_posts:
-        advice = ". Name the column of times with --time-column" if set(passed) == {UNDATED} else ""
+        advice = f". Name the column of times with {option('time_column')}" if set(passed) == {UNDATED} else ""
         raise InputError(f"{name} has no {'posts left: ' if remarks else 'rows'}{'; '.join(remarks)}{advice}")
     if not remarks and set(loader.formats) == {PLAIN}:
         return None

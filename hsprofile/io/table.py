@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any, NamedTuple
 
 from hsprofile import limits
-from hsprofile.errors import InputError
+from hsprofile.errors import InputError, option
 from hsprofile.io.author import batches, language_code
 from hsprofile.io.database import cursor, database, literal
 from hsprofile.io.feeds import FeedShard, MarkedFeed
@@ -69,7 +69,7 @@ class Table:
         self._db, self._loader, self._grouping = loader.db, loader, grouping
         self.files = loader.files
         if self._one("SELECT count(DISTINCT lang) FROM rows")[0] >= _MAX_LANGUAGES:
-            raise InputError(f"{self.files[0]}: its language column does not hold languages: pass --lang-column")
+            raise InputError(f"{self.files[0]}: its language column holds no languages: pass {option('lang_column')}")
         self._db.execute(_GROUP)
         totals = "count(*), sum(n_posts), coalesce(sum(n_bytes), 0)"
         self._n_people, n_posts, self.n_bytes = self._one(f"SELECT {totals} FROM people")
