@@ -12,7 +12,6 @@ from hsprofile.authors.hate import HateModel
 from hsprofile.posts.classifier import PostClassifier
 from hsprofile.posts.labels import KINDS, TARGETS
 from hsprofile.posts.reader import OPEN
-from hsprofile.storage import shipped
 
 ROOT = Path(__file__).resolve().parents[1]
 LANGUAGES = "en", "es"
@@ -84,7 +83,7 @@ def audit(classifier: PostClassifier, data: Path) -> None:
 def arguments(description: str | None) -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=description)
     parser.add_argument("data", type=Path, help="the folder that docs/training.md describes")
-    parser.add_argument("--model", default="hate", type=lambda name: HateModel.open(shipped.locate(name)))
+    parser.add_argument("--model", default="hate", type=HateModel.open)
     return parser
 
 

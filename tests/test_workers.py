@@ -11,8 +11,8 @@ import pytest
 from distributed import Client
 
 import invented
+from hsprofile.cpus import usable_cpus
 from hsprofile.run import processes, stream, task
-from hsprofile.run.cpus import usable_cpus
 
 
 @pytest.fixture(autouse=True)

@@ -131,17 +131,10 @@ class Model(ABC):
         """
         decision = Decision(threshold=threshold, prevalence=prevalence, positive=positive)
         roles = [role.name for role in fields(Columns)]
-        if not set(columns or ()).issubset(roles):
-            raise InputError(f"the keys of `columns` must be among {', '.join(roles)}, and its values your names")
+        options = frame_options(lang, columns, since=since, until=until, reposts=reposts)
         scores: list[Score] = []
-        lang = lang and language_code(lang)
-        options = InputOptions(columns=Columns(**columns or {}), lang=lang, since=since, until=until, reposts=reposts)
-        with open_frame(frame, options, self.grouping) as source:
-            if source.summary:
-                warnings.warn(source.summary, stacklevel=2)
-            for shard in source.shards(1 << 21):
-                authors, skipped = self.admit(shard.read())
-                scores += [*self.judge(authors, decision), *map(unscored, skipped)]
+        for authors, skipped in self._frame_shards(frame, options, self.grouping):
+            scores += [*self.judge(authors, decision), *map(unscored, skipped)]
         scores.sort(key=lambda score: score.rank)
         return type(frame)({field.name: [getattr(score, field.name) for score in scores] for field in fields(Score)})
 
@@ -198,6 +191,14 @@ class Model(ABC):
                 where, cause = f"author {author.id!r}", self._lacks(author.lang)
                 skipped.append(Skipped(author.id, author.lang, where, cause, handle=author.handle))
         return authors, skipped
+
+    def _frame_shards(
+        self, frame: Any, options: InputOptions, grouping: Grouping
+    ) -> Iterator[tuple[list[Author], list[Skipped]]]:
+        with open_frame(frame, options, grouping) as source:
+            if source.summary:
+                warnings.warn(source.summary, stacklevel=3)
+            yield from (self.admit(shard.read()) for shard in source.shards(1 << 21))
 
     def _language(self, lang: str) -> str:
         if (code := language_code(str(lang))) not in self.labels:

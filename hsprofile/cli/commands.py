@@ -7,6 +7,7 @@ from hsprofile import __version__
 SUMMARIES = {
     "predict": "Write one XML prediction an author, as TIRA expects.",
     "score": "Rank authors by probability.",
+    "posts": "Say of each post whether it is hateful.",
     "report": "Write an HTML report with the posts behind each score.",
     "evaluate": "Score predictions as the official evaluator does, and compare runs.",
     "threshold": "Find the threshold for a false-alarm rate, from your own non-spreaders.",
@@ -18,7 +19,7 @@ SUMMARIES = {
     "pretrain": "Train a compact ELMo on tweets.",
 }
 # These run one process a CPU, so each process keeps to one thread.
-STREAMING = ("predict", "score", "report", "threshold")
+STREAMING = ("predict", "score", "posts", "report", "threshold")
 
 
 def _unless_empty(_: object, value: str) -> list[str]:

@@ -6,7 +6,6 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from hsprofile.authors.hate import HOLDS, HateModel
-from hsprofile.authors.model import Model
 from hsprofile.cli import say
 from hsprofile.cli.learning import announce
 from hsprofile.cli.options.values import Count, Files, Output, Positive, Seed
@@ -55,7 +54,7 @@ def run(
     if start and encoder:
         raise InputError("--start goes on from a trained model and --encoder begins afresh: give only one")
     folder.check_replaceable(output, HOLDS)
-    earlier = _hate_model(start) if start else None
+    earlier = HateModel.open(start) if start else None
     name = encoder or hub.MINILM
     files = [*((path, False) for path in posts), *((path, True) for path in abusive)]
     course = Course(
@@ -74,12 +73,6 @@ def run(
     card = model.card + _sources(start or name, [*posts, *abusive, *ordinary, *tweets])
     announce("the model", output, replace(model, card=card).save(output))
     checkpoint.unlink()
-
-
-def _hate_model(name: str) -> HateModel:
-    if not isinstance(model := Model.load(name), HateModel):
-        raise InputError(f"--start needs a hate model, which {name} is not")
-    return model
 
 
 def _sources(start: str, paths: Sequence[Path]) -> str:

@@ -50,13 +50,13 @@ class SortedTable:
     def write(self, rows: Iterable[Row], path: Path) -> None:
         """Write a file in the format that its name gives."""
         suffix = path.suffix.lower()
-        cells = [f"{_file_cell(name, self.columns[name], suffix)} AS {identifier(name)}" for name in self._shown]
+        cells = [f"{_file_cell(name, self.columns[name], suffix)} AS {identifier(name)}" for name in self.shown]
         with self._sorted(rows) as db:
             db.execute(f"COPY (SELECT {', '.join(cells)} FROM sorted) TO {literal(path)} ({_FORMATS[suffix]})")
 
     def lines(self, rows: Iterable[Row]) -> Iterator[str]:
         """The lines of a Markdown table, for a terminal."""
-        cells = {name: _terminal_cell(name, self.columns[name]) for name in self._shown}
+        cells = {name: _terminal_cell(name, self.columns[name]) for name in self.shown}
         with self._sorted(rows) as db:
             lengths = ", ".join(f"max(length({cell}))" for cell in cells.values())
             [longest] = db.sql(f"SELECT {lengths} FROM unsorted").fetchall()
@@ -72,7 +72,7 @@ class SortedTable:
                 yield markdown.row(row, widths.values())
 
     @property
-    def _shown(self) -> list[str]:
+    def shown(self) -> list[str]:
         return [name for name in self.columns if name not in self.hidden]
 
     @contextmanager

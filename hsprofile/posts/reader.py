@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from hsprofile.cpus import usable_cpus
 from hsprofile.posts.labels import BORDERLINE_KIND, HATE, HATEFUL_KIND, KIND, N_OUTPUTS
 from hsprofile.posts.pieces import runs
 
@@ -131,6 +132,4 @@ def _n_threads() -> int:
     """Heeds OMP_NUM_THREADS, as the numerical libraries do: commands that run one process a CPU set it to 1."""
     if (limit := os.environ.get("OMP_NUM_THREADS", "")).isdecimal():
         return max(1, int(limit))
-    from joblib import cpu_count
-
-    return int(cpu_count())
+    return usable_cpus()

@@ -6,10 +6,10 @@ from itertools import chain, islice
 from typing import Any, TypeVar
 
 from hsprofile.authors.model import Model
+from hsprofile.cpus import usable_cpus
 from hsprofile.io.author import Shard, Source
 from hsprofile.progress import progress
 from hsprofile.records import Skipped
-from hsprofile.run.cpus import usable_cpus
 from hsprofile.run.task import Task, Workers, work
 
 T = TypeVar("T")

@@ -29,6 +29,8 @@ class Rates(Standardised):
     Counting by words, and reading long posts in windows, keeps the rates from depending on how text is split in posts.
     """
 
+    weight: float = 0.2
+
     @abstractmethod
     def logits(self, texts: Sequence[str]) -> np.ndarray:
         """Texts that are no longer than a window, by `SIGNALS`."""
