@@ -130,7 +130,6 @@ class Model(ABC):
         [2]
         """
         decision = Decision(threshold=threshold, prevalence=prevalence, positive=positive)
-        roles = [role.name for role in fields(Columns)]
         options = frame_options(lang, columns, since=since, until=until, reposts=reposts)
         scores: list[Score] = []
         for authors, skipped in self._frame_shards(frame, options, self.grouping):
@@ -213,3 +212,14 @@ def unscored(skipped: Skipped) -> Score:
     """The row that stands for an author who was left out."""
     note, n_foreign = f"not scored: {skipped.cause}", skipped.foreign_posts or None
     return Score(skipped.id, skipped.lang, None, None, 0, note, handle=skipped.handle, foreign_posts=n_foreign)
+
+
+def frame_options(
+    lang: str | None, columns: Mapping[str, str] | None, *, since: Moment | None, until: Moment | None, reposts: bool
+) -> InputOptions:
+    """How to read a data frame, from the arguments of `score_table`."""
+    roles = [role.name for role in fields(Columns)]
+    if not set(columns or ()).issubset(roles):
+        raise InputError(f"the keys of `columns` must be among {', '.join(roles)}, and its values your names")
+    code = lang and language_code(lang)
+    return InputOptions(columns=Columns(**columns or {}), lang=code, since=since, until=until, reposts=reposts)
