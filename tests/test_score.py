@@ -33,7 +33,7 @@ def test_the_same_posts_score_the_same_as_xml_and_as_a_shuffled_raw_table(score,
     score(random.Random(0).sample(rows, len(rows)))
     expected, found = invented.read_csv(tmp_path / "xml.csv"), invented.read_csv(tmp_path / "scores.csv")
     assert found == expected
-    assert list(found[0]) == ["author", "lang", "probability", "label", "n_posts", "note"]
+    assert list(found[0])[:6] == ["author", "lang", "probability", "label", "n_posts", "note"]
     assert [row["label"] for row in found] == ["1"] * 12 + ["0"] * 12
 
 
@@ -63,7 +63,7 @@ def test_no_verdict_on_too_little_text_or_another_language(score, tmp_path):
     assert {row["label"] for row in found.values()} == {""}
     assert [found[name]["note"] for name in ("few", "none", "links")] == ["too little text"] * 3
     assert found["french"]["probability"] == found["none"]["probability"] == ""
-    assert (result.status, "no language 'fr'" in result.err) == (1, True)
+    assert (result.status, "marked 'fr'" in result.err) == (0, True)
 
 
 def test_a_failed_run_keeps_the_earlier_table_and_the_input(score, tmp_path):

@@ -25,6 +25,9 @@ JSONL = "\n".join(map(json.dumps, RECORDS))
 FORMS = {
     "clean.csv": CSV.encode(),
     "BOM [1] it's.CSV": CSV.encode("utf-8-sig"),
+    "utf-16.csv": CSV.encode("utf-16"),
+    "no suffix": CSV.encode(),
+    "records.txt": JSONL.encode(),
     "crlf.csv": CSV.replace("\n", "\r\n").encode(),
     "mixed.csv": CSV.replace("\n", "\r\n", 1).encode(),
     "semicolons.csv": CSV.replace(",", ";").replace("one;", "one,").encode(),
@@ -87,8 +90,7 @@ def test_typed_columns_are_not_garbled(tmp_path):
         return read(tmp_path / "a.parquet", lang="es")
 
     assert parquet("7::DOUBLE", "encode('ñu')") == [Author("7", "es", ("ñu",))]
-    with pytest.raises(InputError, match="as floats"):
-        parquet("1234567890123456789::DOUBLE", "'a'")
+    assert "as floats" in parquet("1234567890123456789::DOUBLE", "'a'")[0].cause
     with pytest.raises(InputError, match="text holds lists"):
         parquet("7", "['a', 'b']")
 
@@ -104,18 +106,20 @@ def test_labels_that_disagree_are_no_label(tmp_path):
         ("a.csv", "author,text,lang\n", "no rows"),
         ("a.csv", "user,text\n1,a\n", "no column is named author; found 'user', 'text'"),
         ("a.csv", "author,text,TEXT\n1,a,b\n", "two columns"),
-        ("a.csv", "author,text\n1,a\n", "--lang"),
         ("a.csv", "author,lang,text\n1,en,a\n1,en,stray, comma\n", "line 3"),
         ("a.csv", 'author,lang,text\n1,en,"unclosed\n2,en,b\n', "line 2"),
         ("a.tsv", 'author\ttext\na\t"Never\nb\thi\nc\tmy screen is 27"\n', "enclose text, and 3 if"),
-        ("a.csv", CSV.encode("cp1252"), "UTF-8"),
-        ("a.csv", CSV.encode("utf-16"), "UTF-8"),
+        ("a.csv", CSV.encode("cp1252"), "not UTF-8 text.*--encoding"),
+        ("a.csv", CSV.encode("utf-16-le"), "not UTF-8 text.*--encoding"),
         ("a.csv.gz", gzip.compress(CSV.encode())[:-9], "cannot be read"),
         ("a.csv.gz", gzip.compress(b"a,en,b\n" * (5 << 20)), "200 times"),
-        ("a.jsonl", JSONL[:-5], "Malformed JSON"),
+        ("a.jsonl", JSONL.replace('"four"', '"four'), "line 2 is not valid JSON"),
+        ("a.json", json.dumps(RECORDS, indent=1)[:-2], "cut short"),
+        ("a.json", "[]", "no column is named author or text"),
         ("a.jsonl", '{"author": {"id": 1}, "lang": "en", "text": "a"}', "author holds lists or objects"),
         ("a.parquet", CSV, "a.parquet"),
-        ("a.xlsx", CSV, "not a table"),
+        ("a.xlsx", CSV, "not a readable Excel workbook"),
+        ("a.docx", CSV, "not a table"),
     ],
     ids=lambda value: str(value)[:20],
 )
@@ -125,17 +129,17 @@ def test_bad_tables_are_refused_with_the_cause(tmp_path, name, content, message)
 
 
 def test_one_bad_author_costs_the_others_nothing(tmp_path):
-    rows = [("", "en", "orphan", ""), ("0", "en", "a" * (limits.MAX_POST_CHARACTERS + 1), ""), ("1", "", "a", "")]
-    *skipped, author = read(invented.write_csv(tmp_path / "a.csv", [*rows, ("2", "en", "fine", "")]))
+    rows = [("0", "en", "a" * (limits.MAX_POST_CHARACTERS + 1), ""), ("2", "en", "fine", "")]
+    skipped, author = read(invented.write_csv(tmp_path / "a.csv", rows))
     assert author == Author("2", "en", ("fine",))
-    assert [each.cause.split()[-1] for each in skipped] == ["--lang", "author", "100,000"]
+    assert "the limit is 100,000" in skipped.cause
 
 
 texts = st.text(st.characters(codec="utf-8", exclude_characters="\r"), max_size=20)
 
 
 @example([("1", "\n\t")], "\t")
-@given(st.lists(st.tuples(st.sampled_from(["1", "01", "a b", "NULL"]), texts), min_size=1), st.sampled_from(",;\t"))
+@given(st.lists(st.tuples(st.sampled_from(["1", "01", "a b", "Nan"]), texts), min_size=1), st.sampled_from(",;\t"))
 def test_whatever_the_csv_module_writes_reads_back(tmp_path_factory, rows, separator):
     path = invented.write_csv(tmp_path_factory.mktemp("csv") / "a.csv", rows, ("author", "text"), delimiter=separator)
     names = sorted({name for name, _ in rows})

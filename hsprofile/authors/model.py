@@ -15,6 +15,7 @@ from hsprofile.encoders.base import Encoder
 from hsprofile.encoders.runtime import Runtime
 from hsprofile.errors import InputError
 from hsprofile.io.author import language_code
+from hsprofile.io.languages.settling import settle
 from hsprofile.io.options import Columns, Grouping, InputOptions, Moment
 from hsprofile.io.sources import open_frame
 from hsprofile.records import Author, Score, Skipped
@@ -103,7 +104,8 @@ class Model(ABC):
         if hasattr(feeds, "columns"):
             raise InputError("a data frame is scored by score_table")
         named = feeds.items() if hasattr(feeds, "items") else enumerate(feeds)  # a pandas Series has ids too
-        return self.judge([Author(str(name), lang, canonical(feed)) for name, feed in named], decision)
+        authors = [Author(str(name), lang, canonical(feed)) for name, feed in named]
+        return list(map(_unless_mismarked, self.judge(authors, decision), authors))
 
     def score_table(
         self,
@@ -206,6 +208,12 @@ class Model(ABC):
 
     def _lacks(self, lang: str) -> str:
         return f"the model has no language {lang[:40]!r}, only {' and '.join(self.labels)}"
+
+
+def _unless_mismarked(score: Score, author: Author) -> Score:
+    """A feed that is plainly in another language than it is said to be gets no verdict."""
+    objection = settle(author.texts, [author.lang] * len(author.texts), Grouping.BY_LANGUAGE).objection
+    return unscored(Skipped(author.id, author.lang, "", objection)) if objection else score
 
 
 def unscored(skipped: Skipped) -> Score:

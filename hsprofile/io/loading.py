@@ -66,7 +66,7 @@ class Loader:
                     )
             except MissingColumnError as error:
                 misses[name] = error
-        if archive.post_files([input.file]):
+        if archive.post_files([input.file]) and not misses:
             account.complete_long_posts(self.db, len(self.files) - 1, input.file, input.neighbours, self._scratch)
         return misses
 

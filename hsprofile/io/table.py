@@ -21,7 +21,7 @@ _LOT = 200  # posts without an author that travel together
 # Ids are cleaned once for each way of writing them, and posts sorted by number: per row, both are slow.
 _GROUP = f"""
     CREATE TABLE repeats AS SELECT rowid AS position FROM rows WHERE passed IS NULL AND key IS NOT NULL
-    QUALIFY row_number() OVER (PARTITION BY author, key ORDER BY strlen(text) DESC, rowid) > 1;
+    QUALIFY row_number() OVER (PARTITION BY author, key ORDER BY repost, strlen(text) DESC, rowid) > 1;
 
     CREATE VIEW posts AS SELECT *, CASE WHEN author != '' THEN 0 WHEN strlen(text) > {limits.MAX_POST_CHARACTERS}
         THEN -1 - position ELSE position // {_LOT} END AS lot

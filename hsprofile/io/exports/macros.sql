@@ -15,24 +15,30 @@ CREATE MACRO html_text(html) AS trim(
         '&quot;', '"'), '&#39;', ''''), '&apos;', ''''), '&nbsp;', ' ')),
     ' ' || chr(10));
 -- Words about a tag, such as "use <br> here", are not markup.
-CREATE MACRO is_html(text) AS contains(text, '</') AND regexp_matches(text, '(?is)^\s*<(p|div)\b.*</(p|div)>|<a\s[^<>]*href=.*</a>');
+CREATE MACRO is_html(text) AS contains(text, '</')
+    AND regexp_matches(text, '(?is)^\s*<(p|div)\b.*</(p|div)>|<a\s[^<>]*href=.*</a>');
 
 CREATE MACRO lookup(keys, items, key) AS items[list_position(keys, nullif(key, ''))];
 CREATE MACRO sole(items) AS if(len(items) = 1, items[1], NULL);
 CREATE MACRO is_true(text) AS lower(trim(text)) IN ('true', 'yes', '1', '1.0');
 CREATE MACRO is_retweet(text) AS starts_with(text, 'RT @') OR starts_with(text, 'RT #USER#');
-CREATE MACRO paragraphs(first, second) AS nullif(concat_ws(chr(10) || chr(10), nullif(first, ''), nullif(second, '')), '');
+CREATE MACRO paragraphs(first, second) AS
+    nullif(concat_ws(chr(10) || chr(10), nullif(first, ''), nullif(second, '')), '');
 -- What X puts in place of a post that it withholds.
 CREATE MACRO is_withheld(text) AS regexp_matches(text,
     '^(RT @\w+: )?(@\w+.s account|This (Tweet|Post) from @\w+) (has been|is) (withheld|temporarily unavailable)');
 -- twarc-csv writes a line end as \n and, if asked, a whole cell as a JSON string.
 CREATE MACRO json_cell(cell) AS if(cell IN ('NaN', 'null'), NULL, trim(cell, '"'));
-CREATE MACRO twarc_text(cell) AS coalesce(if(cell LIKE '"%"', try(cell ->> '$'), NULL), replace(cell, '\n', chr(10)));
+-- A post may itself stand in quotes, so a quoted id or an escape must show that the cell is JSON.
+CREATE MACRO twarc_text(cell, id) AS if(
+    cell LIKE '"%"' AND (id LIKE '"%' OR regexp_matches(cell, '\\["u]')) AND json_valid(cell),
+    cell ->> '$', replace(cell, '\n', chr(10)));
 CREATE MACRO x_link(handle, id) AS 'https://x.com/' || coalesce(handle, 'i/web') || '/status/' || id;
 CREATE MACRO bluesky_link(uri) AS
     replace(replace(uri, 'at://', 'https://bsky.app/profile/'), '/app.bsky.feed.post/', '/post/');
 
--- The year must come first, because 01/02/2024 can be read two ways. A number counts from 1970, in a unit that its length gives.
+-- The year must come first, because 01/02/2024 can be read two ways.
+-- A number counts from 1970, in a unit that its length gives.
 CREATE MACRO any_time(text) AS CASE
     WHEN regexp_matches(text, '^\d{4}[-/]\d') THEN try_cast(text AS TIMESTAMPTZ)
     WHEN regexp_full_match(text, '(\d{9,10}|\d{12,13}|\d{15,16}|\d{18,19})([.]\d*)?') THEN

@@ -1,4 +1,4 @@
-"""X, formerly Twitter. It escapes &, < and > everywhere but in the notes that hold long posts."""
+"""X, formerly Twitter. Its texts have &, < and > escaped."""
 
 from hsprofile.io.exports.format import Format
 
@@ -44,8 +44,8 @@ V2 = Format(
     fields={
         "author": "{author_id|author.id}",
         "handle": _V2_HANDLE,
-        "text": f"""coalesce({_original("note_tweet.text")}, {_original("note_post.text")},
-            unescaped({_original("text")}), {{note_tweet.text|note_post.text}}, unescaped({{text}}))""",
+        "text": f"""unescaped(coalesce({_original("note_tweet.text")}, {_original("note_post.text")},
+            {_original("text")}, {{note_tweet.text|note_post.text|text}}))""",
         "lang": "{lang}",
         "id": "{id}",
         "time": "{created_at}",
@@ -61,13 +61,13 @@ TWARC_CSV = Format(
     fields={
         "author": "json_cell({author_id|author.id})",
         "handle": "json_cell({author.username})",
-        "text": r"coalesce(twarc_text({note_tweet.text}), unescaped(twarc_text({text})))",
+        "text": "unescaped(twarc_text({note_tweet.text|text}, {id}))",
         "lang": "json_cell({lang})",
         "id": "json_cell({id})",
         "time": "json_cell({created_at})",
         "link": "x_link(json_cell({author.username}), json_cell({id}))",
         "repost": "json_cell({referenced_tweets.retweeted.id|retweeted_user_id}) IS NOT NULL OR {type} = 'retweeted'",
-        "skip": "is_withheld(twarc_text({text}))",
+        "skip": "is_withheld(twarc_text({text}, {id}))",
     },
 )
 

@@ -1,4 +1,4 @@
-"""X as Zeeschuimer saves it from the website, and as 4CAT passes it on."""
+"""X as Zeeschuimer saves it from the website, and as 4CAT passes it on. Only long posts' notes are not escaped."""
 
 from hsprofile.io.exports.format import Format
 

@@ -1,37 +1,44 @@
 """When a post or a feed is plainly in a language. docs/input.md says how often these rules lose a post."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from hsprofile.io.author import LANGUAGES
 from hsprofile.io.languages.identifying import Guess, identify
 
 _GLANCE, _CENSUS = 5, 60  # how many of a feed's posts are read at first, and if those leave a doubt
 _SURE_OF_FEED = 0.7
-_FEED_WORDS = 12
+_FEED_WORDS = 12  # fewer distinct words than this never overturn a mark
+# The probability that a post of at least so many words needs. Losing it costs more than taking English for Spanish.
+_BARS, _FOREIGN_BARS = {3: 0.6}, {5: 0.95, 8: 0.6}
+_LOOK_ALIKES = ("eo", "io", "gl")  # Esperanto, Ido and Galician: a post that seems so is far more often Spanish
 _MINORITY = 0.2  # a language with less than this share of a feed's words is not the feed's
+_TRACE = 0.05  # a probability that rules a language out
 
 
 def own_language(guess: Guess, expected: str) -> str:
     """The language of one post: the expected one, unless it is plainly another."""
-    if not guess.is_latin and guess.n_words >= 2 and guess.lang not in LANGUAGES:
-        return guess.lang
-    probability = guess.of([guess.lang])
-    if guess.lang in LANGUAGES and expected in LANGUAGES:
-        is_plain = guess.n_words >= 3 and probability >= 0.6 and guess.of([expected]) < 0.1
-    elif guess.lang in LANGUAGES:
-        is_plain = guess.n_words >= 4 and probability >= 0.8
-    else:
-        is_plain = guess.n_words >= 4 and probability >= 0.85 and guess.of([expected]) < 0.02
-    return guess.lang if is_plain else expected
+    if guess.lang in ("", expected, *_LOOK_ALIKES):
+        return expected
+    if not guess.is_latin:
+        return guess.lang if guess.n_words >= 2 and guess.lang not in LANGUAGES else expected
+    bars = _BARS if guess.lang in LANGUAGES else _FOREIGN_BARS
+    is_likely = any(guess.n_words >= n_words and guess.of([guess.lang]) >= bar for n_words, bar in bars.items())
+    rivals = {expected, *LANGUAGES} - {guess.lang}
+    return guess.lang if is_likely and _is_throughout(guess, rivals) else expected
 
 
 def is_as_marked(guess: Guess, mark: str) -> bool:
     """Whether a post's words bear out its mark, which is neither English nor Spanish."""
-    ours = guess.of(LANGUAGES)
     if not guess.is_latin:
         return guess.n_words >= 1
-    agrees = guess.n_words >= 2 and guess.lang == mark and guess.of([mark]) > 2 * ours
-    return agrees or (guess.n_words >= 5 and ours < 0.1)
+    if guess.lang == mark:
+        return guess.n_words >= 2 and guess.of([mark]) > 2 * guess.of(LANGUAGES)
+    return guess.n_words >= min(_FOREIGN_BARS) and all(half.of(LANGUAGES) < _TRACE for half in guess.halves())
+
+
+def _is_throughout(guess: Guess, rivals: Collection[str]) -> bool:
+    """One word can make the identifier sure, as "im" does of German. So both halves must agree."""
+    return all(half.of([guess.lang]) > max(_MINORITY, 2 * half.of(rivals)) for half in guess.halves())
 
 
 def feed_language(texts: Sequence[str], expected: str | None) -> str:

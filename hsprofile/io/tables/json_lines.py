@@ -87,7 +87,7 @@ class JsonLines:
         names = list(paths)
         used = [names[place] for places in finder.find(names).values() for place in places]
         pointers = ", ".join(_pointer(paths[name]) for name in used)
-        cells = self.parsed(f"json_extract(LINE, [{pointers}])")
+        cells = self.parsed(f"json_extract(LINE, [{pointers}])") if used else "NULL"
         columns = [_column(name, f"cells[{used.index(name) + 1}]" if name in used else "NULL") for name in names]
         return Relation(f"(SELECT {cells} AS cells FROM {self.lines})", columns)
 
