@@ -11,7 +11,10 @@ from hypothesis import strategies as st
 import hsprofile
 import invented
 from hsprofile.authors.batch import Batch
+from hsprofile.authors.blocks.base import posts_of
+from hsprofile.authors.blocks.rates import ScreenRates
 from hsprofile.authors.verdicts import has_enough_text
+from hsprofile.posts.screen import Screen
 
 FEEDS, LABELS = invented.feeds(20, 40)
 MIXED = FEEDS[0][:9] + FEEDS[1][:11]
@@ -99,3 +102,13 @@ def test_the_hard_cases_do_not_move_a_model_of_real_authors(data):
     for name in "one-post", "long-posts":
         one, other = profiler.predict_proba(cases(name).values())[:, 1]
         assert one == pytest.approx(other, abs=0.03)
+
+
+def test_the_screens_rates_do_not_depend_on_which_posts_were_cut_into_pieces():
+    weights = np.random.default_rng(0).normal(size=(1 << 8, 2))
+    block = ScreenRates(screen=Screen(weights=weights, bias=np.zeros(2)))
+    feeds = [["calm sea", "calm sea", "Rain at last. " * 40, "#URL#"], ["roses!", "@ana roses", "@eva roses"]]
+    distinct = Batch.of(feeds).without_repeats()
+    assert len(posts_of(distinct)) == 5
+    for shared, alone in zip(block._of_feeds(distinct), block._by_post(posts_of(distinct)), strict=True):
+        assert np.array_equal(shared, alone)

@@ -67,7 +67,7 @@ def test_twokenize_is_given_only_short_spans(post):
 
 @given(posts)
 def test_masking_skips_only_text_that_has_nothing_to_mask(post):
-    assert masking._RAW_HINT.search(post) or not masking._RAW.search(post)
+    assert masking.RAW_HINT.search(post) or not masking._RAW.search(post)
 
 
 marks = st.text("\u0301\u0323\u0345\u0344\u0f73\u0bbe\u2126😎", min_size=25, max_size=60)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -13,9 +13,10 @@ from hsprofile.text.tokens import WORD, tokenize
 BITS = 17
 
 
-def plain_words(piece: str) -> list[str]:
+@lru_cache(maxsize=1 << 16)
+def plain_words(piece: str) -> tuple[str, ...]:
     """The words, emoji and punctuation marks that a reader sees in text that holds no white space."""
-    return WORD.findall(plain_piece(piece))
+    return tuple(WORD.findall(plain_piece(piece)))
 
 
 def hashed(posts: Sequence[str], bits: int = BITS) -> Hashed:

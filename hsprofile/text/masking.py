@@ -14,8 +14,8 @@ _RAW = re.compile(
     r"|(?P<URL>(?i:https?://|\bwww\.|\bpic\.twitter\.com/)\S+|\bhttps?\b)"
     r"|(?<!\w)(?:(?P<USER>[@＠]\w+)|(?P<HASHTAG>[#＃](?=\d*[^\W\d])\w+))"
 )
-# Far quicker to look for than `_RAW`, and part of all that it matches.
-_RAW_HINT = re.compile(r"[#＃@＠]|[.:].|http")
+# Part of every mask, mention, link and tag, and far quicker to look for.
+RAW_HINT = re.compile(r"[#＃@＠]|[.:].|http")
 _LONG_RUN = re.compile(r"[^\w\s\x00-\u02ff]{32,}")  # includes every long run of combining marks
 _MARKUP = re.compile(rf"^\s*RT\b|{MASK}:?")
 
@@ -45,7 +45,7 @@ def mask(text: str) -> str:
     '#USER# R&B tonight #URL# #HASHTAG#'
     """
     text = composed(unescape(text))
-    if not _RAW_HINT.search(text):
+    if not RAW_HINT.search(text):
         return text
     return _RAW.sub(lambda match: f"#{match.lastgroup}#" if match.lastgroup else match[0], text)
 

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from hsprofile.text.masking import MASK, unescape
+from hsprofile.text.masking import MASK, RAW_HINT, unescape
 
 _SPANISH_LETTERS = "áéíóúüñÁÉÍÓÚÜÑ"
 # Cyrillic and Greek letters that pass for Latin ones.
@@ -70,10 +70,12 @@ def undisguised(text: str) -> str:
 @lru_cache(maxsize=1 << 16)
 def plain_piece(piece: str) -> str:
     """`plain` for text that holds no white space."""
-    text = _UNSAID.sub(" ", undisguised(unescape(piece)))
+    text = undisguised(unescape(piece))
+    if RAW_HINT.search(text):
+        text = _UNSAID.sub(" ", text)
     if "#" in text:
         text = _HASHTAG.sub(lambda tag: " " + _WORD_BREAK.sub(" ", tag[1]), text)
-    return "" if text == "RT" else " ".join(_DRAWN_OUT.sub(r"\1\1\1", text.lower()).split())
+    return "" if text == "RT" else " ".join(_DRAWN_OUT.sub(lambda run: run[1] * 3, text.lower()).split())
 
 
 def plain(post: str) -> str:

@@ -9,13 +9,16 @@ from itertools import chain
 
 import numpy as np
 
+from hsprofile.authors.batch import Batch
 from hsprofile.authors.blocks.base import Shares, feed_means, posts_of
 from hsprofile.authors.blocks.standardised import Standardised
 from hsprofile.authors.feed import Feed
 from hsprofile.posts.classifier import PostClassifier, sigmoid
 from hsprofile.posts.labels import ABUSE, HATE
 from hsprofile.posts.screen import Screen
-from hsprofile.posts.windows import windows
+from hsprofile.posts.windows import MAX_WHOLE, windows
+from hsprofile.text.arrays import lengths_of
+from hsprofile.text.pieces import pieces_of
 
 SIGNALS = [HATE, ABUSE]
 _WORDS_PER_POST = 15  # so that a rate reads as a share of ordinary posts
@@ -36,7 +39,7 @@ class Rates(Standardised):
         """Texts that are no longer than a window, by `SIGNALS`."""
 
     def raw(self, feeds: Sequence[Feed]) -> np.ndarray:
-        expected, sizes = self._by_post(posts_of(feeds))
+        expected, sizes = self._of_feeds(feeds)
         means = feed_means(feeds, np.column_stack([expected, sizes]))
         return np.log(_FLOOR + means[:, :-1] / means[:, -1:].clip(1e-9))
 
@@ -51,6 +54,9 @@ class Rates(Standardised):
     def _transform(self, feeds: Sequence[Feed]) -> np.ndarray:
         has_posts = np.array([bool(feed) for feed in feeds])
         return np.asarray(super()._transform(feeds) * has_posts[:, None])
+
+    def _of_feeds(self, feeds: Sequence[Feed]) -> tuple[np.ndarray, np.ndarray]:
+        return self._by_post(posts_of(feeds))
 
     def _by_post(self, posts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
         """Each post's expected count of either signal, and its size in ordinary posts."""
@@ -72,6 +78,15 @@ class ScreenRates(Rates):
 
     def logits(self, texts: Sequence[str]) -> np.ndarray:
         return self.screen.logits(texts)[:, SIGNALS]
+
+    def _of_feeds(self, feeds: Sequence[Feed]) -> tuple[np.ndarray, np.ndarray]:
+        """Cutting posts into pieces costs more than the screen, so it reads the very posts that the batch has cut."""
+        posts, rows = Batch.of(feeds).source
+        expected = sigmoid(self.logits(posts).astype(float))
+        n_words = np.bincount(pieces_of(posts).posts, minlength=len(posts)).clip(1)
+        if len(long := np.flatnonzero(lengths_of(posts) > MAX_WHOLE)):
+            expected[long], _ = self._by_post([posts[row] for row in long])
+        return expected[rows], n_words[rows] / _WORDS_PER_POST
 
 
 @dataclass(kw_only=True, eq=False)
