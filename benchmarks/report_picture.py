@@ -11,7 +11,7 @@ from browser import chromium, settle
 from harness import HSPROFILE, ROOT
 from selenium.webdriver import ActionChains
 
-_SCREEN = {"width": 1240, "height": 900, "deviceScaleFactor": 1.5, "mobile": False}
+_SCREEN = {"width": 1360, "height": 900, "deviceScaleFactor": 1.5, "mobile": False}
 _KEYS = "j1j", "nrh"  # decide on the first author, open the second, then show a post and decide on that
 
 
@@ -32,6 +32,7 @@ def main() -> None:
         write_dated(posts)
         subprocess.run([*HSPROFILE, "report", str(posts), "-o", str(page)], check=True)
         driver.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", _SCREEN)
+        driver.execute_cdp_cmd("Emulation.setScrollbarsHidden", {"hidden": True})
         driver.get(page.as_uri())
         for keys in _KEYS:
             settle(driver)

@@ -18,8 +18,8 @@ function wrongFlags() {
   const flagged = report.authors.filter(isFlagged);
   if (!flagged.length) return "";
   const expected = flagged.reduce((sum, author) => sum + 1 - author.probability, 0);
-  const estimate = expected < 1 ? "fewer than 1" : `about ${number(Math.round(expected))}`;
-  const rate = `${percent(expected / flagged.length)} of the time: ${estimate} of the ${number(flagged.length)}`;
+  const inAll = expected < 1 ? "" : `: about ${number(Math.round(expected))} of the ${number(flagged.length)}`;
+  const rate = `${percent(expected / flagged.length)} of the time${inAll}`;
   const own = `By the model's own probabilities, a flag here is wrong ${rate}.`;
   const checked = flagged.filter(isChecked);
   if (!checked.length || report.on_training_authors) return own;
