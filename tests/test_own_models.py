@@ -13,6 +13,7 @@ from hsprofile.authors.blocks.word_uses import WordUses
 from hsprofile.authors.false_alarms import cut_for
 from hsprofile.evaluation.crossval import Folds, OutOfFold
 from hsprofile.evaluation.estimates import estimates
+from hsprofile.io.label_table import read_labels
 
 FEEDS, LABELS = invented.feeds(16, 10)
 NAMES = [f"@author{n}" for n in range(16)]
@@ -61,6 +62,12 @@ def test_unusable_decisions_are_refused(cli, posts, tmp_path, table, message):
     (tmp_path / "labels.csv").write_text(table)
     result = cli("train", "-i", posts, "--labels", tmp_path / "labels.csv", *UNIGRAMS, "-o", tmp_path / "model")
     assert (result.status, message in result.err) == (1, True)
+
+
+def test_na_is_a_missing_label_beside_0_and_1_and_a_label_beside_others(tmp_path):
+    for other, expected in ("1", {"a": "1"}), ("EU", {"a": "EU", "b": "NA"}):
+        path = invented.write_csv(tmp_path / "labels.csv", [("a", other), ("b", "NA")], ("author", "label"))
+        assert read_labels(path) == {"": expected}
 
 
 def test_cv_shows_progress_and_writes_what_evaluate_reads(cli, posts, decisions, tmp_path):

@@ -67,7 +67,7 @@ def explain(
         pieces = _pieces(feed[row], by_token[start:end])
         return WeighedPost(places[row], posts[places[row]], float(by_post[row]), pieces)
 
-    heaviest = np.lexsort((places, -by_post))[:n_posts]
+    heaviest = np.lexsort((np.array(places), -by_post))[:n_posts]
     words = _words(tokens, by_token, score.lang)
     return Explanation(score.probability, score.label, baseline, list(map(weighed, heaviest)), words)
 

@@ -16,6 +16,7 @@ from hsprofile.records import Author
 
 _GUARD = re.compile(r"^'+(?=\s*[-=+@]|[\t\r])")  # what our CSV writers put before a cell that looks like a formula
 _USUAL_COLUMNS = Columns()
+_NOTHING = {"", "na", "n/a", "#n/a", "nan", "null", "\\n"}  # an empty cell, as R, spreadsheets and databases write it
 
 
 class Verdict(NamedTuple):
@@ -89,11 +90,14 @@ def _rows(path: Path, columns: Columns) -> list[dict[str, str]]:
         row["author"] = plain_id(row["author"])
         row["lang"] = language_code(row["lang"])
         row["label"] = clean_label(unguarded(row["label"]))
+    # Among other labels, NA may be a real one.
+    if {meaning(row["label"]) for row in rows} <= {"0", "1", *_NOTHING}:
+        rows = [row | {"label": ""} if row["label"].lower() in _NOTHING else row for row in rows]
     return [row for row in rows if row["author"]]
 
 
 def _probability(cell: str, path: Path) -> float | None:
-    if not cell:
+    if cell.lower() in _NOTHING:
         return None
     try:
         if 0 <= (probability := float(cell.replace(",", "."))) <= 1:
