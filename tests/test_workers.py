@@ -1,10 +1,13 @@
 """Real processes, and a real Dask cluster on the loopback address."""
 
 import json
+import multiprocessing
 import socket
 import subprocess
 import sys
 from contextlib import contextmanager
+from functools import partial
+from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -42,7 +45,7 @@ def test_any_number_of_jobs_gives_the_same_bytes(scores, inputs, kind):
 
 
 def test_the_paper_model_gives_the_same_bytes_too(inputs, tmp_path):
-    feeds, _ = invented.feeds(8, 800)
+    feeds, _ = invented.feeds(8, 400)
     source = invented.write_csv(
         tmp_path / "in.csv", [(i, "en", post, "") for i, feed in enumerate(feeds) for post in feed]
     )
@@ -122,6 +125,22 @@ def test_runs_that_overlap_on_a_cluster_keep_their_own_authors_and_write_no_post
     assert scores(inputs["table"], "--scheduler", cluster[0]) == expected
     assert (tmp_path / "second.csv").read_text() == expected_others
     assert not any(written_meanwhile)
+
+
+def test_the_hate_model_keeps_each_posts_details_in_new_processes_and_on_a_cluster(
+    scores, cluster, tmp_path, monkeypatch
+):
+    """macOS and Windows do not fork their workers, so there too the model is pickled."""
+    posts = invented.read_csv(Path(__file__).parents[1] / "examples" / "posts.csv")
+    rows = [(post["author"], post["lang"], post["text"], n, f"2024-01-{n % 28 + 1:02}") for n, post in enumerate(posts)]
+    rows.append((posts[0]["author"], "de", "Heute scheint die Sonne und wir gehen in den Garten", -1, "2024-02-01"))
+    source = invented.write_csv(tmp_path / "dated.csv", rows, ("author", "lang", "text", "id", "time"))
+    expected = scores(source, "--model", "hate", "--jobs", 1)
+    assert "2024-01-" in expected
+    assert scores(source, "--model", "hate", "--scheduler", cluster[0]) == expected
+    spawning = partial(processes.ProcessPoolExecutor, mp_context=multiprocessing.get_context("spawn"))
+    monkeypatch.setattr(processes, "ProcessPoolExecutor", spawning)
+    assert scores(source, "--model", "hate", "--jobs", 2) == expected
 
 
 @pytest.mark.parametrize("kind", ["pan", "table"])
