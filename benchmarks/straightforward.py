@@ -16,11 +16,12 @@ import twokenize
 
 import hsprofile
 from hsprofile.authors.blocks.base import join
-from hsprofile.io.predictions import PredictionFolder
+from hsprofile.io.predictions import PredictionFolder, writing_predictions
 from hsprofile.io.sources import open_source, read_all
 from hsprofile.paper import hinge
 from hsprofile.paper.elmo.characters import BEGIN, END
 from hsprofile.paper.elmo.network import BiLM
+from hsprofile.records import Author
 from hsprofile.text.masking import mask
 from hsprofile.text.stopwords import STOP_WORDS
 
@@ -71,9 +72,11 @@ def topic_model(block: Any) -> Any:
 
 
 def main(source: Path, target: Path) -> None:
-    with open_source(source) as corpus:
-        authors = read_all(corpus)
-    (folder := PredictionFolder(target)).start([])
+    with open_source(source) as corpus, writing_predictions(target, corpus) as folder:
+        predict(read_all(corpus), folder)
+
+
+def predict(authors: list[Author], folder: PredictionFolder) -> None:
     profiler: Any
     for lang, profiler in hsprofile.load("paper").profilers.items():
         bow, char3, users, topics = profiler.blocks.values()
@@ -89,7 +92,6 @@ def main(source: Path, target: Path) -> None:
             words = bow.vocabulary_.count([{word for post in posts for word in post}])
             features = join([words, char3.vocabulary_.count([trigrams]), user[None], mixture[None]])
             folder.write(author.id, lang, profiler.classes_[profiler.classifier.predict_proba(features).argmax()])
-    folder.finish()
 
 
 if __name__ == "__main__":

@@ -15,6 +15,7 @@ from hsprofile.errors import InputError
 from hsprofile.io.prediction_names import PredictionNames, id_fault
 from hsprofile.io.predictions import read_prediction, writing_predictions
 from hsprofile.io.sources import open_source
+from hsprofile.locking import lock_inside
 
 
 @pytest.fixture
@@ -55,6 +56,12 @@ def test_two_runs_cannot_predict_into_one_folder(predict, corpus, tmp_path):
         folder.write("first", "en", "0")
     assert (second.status, "another run" in second.err) == (1, True)
     assert invented.predictions(tmp_path / "out") == {"first": "0"}
+
+
+def test_two_runs_cannot_reproduce_into_one_folder(cli, corpus, tmp_path):
+    with lock_inside(tmp_path):
+        assert "another run" in cli("reproduce", "-i", corpus, "-o", tmp_path, "--rows", "bow").err
+    assert os.listdir(tmp_path) == []
 
 
 def test_new_predictions_take_away_the_evaluation_of_the_old(predict, cli, corpus, tmp_path):

@@ -1,5 +1,6 @@
 import os
 import time
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +16,7 @@ from hsprofile.cli.options.reading import Reading
 from hsprofile.cli.options.recipe import BlockOptions
 from hsprofile.cli.options.values import Count, Jobs, LabelledAuthors, Names, Output
 from hsprofile.errors import InputError, require
+from hsprofile.locking import lock_inside
 from hsprofile.paper.reproduction import inspection, writeup
 from hsprofile.paper.reproduction.table import GRID, PUBLISHED, Experiment, blocks_of
 from hsprofile.paper.topics import AuthorTopics
@@ -43,38 +45,48 @@ def run(
         grid: Also search User2Vec's 4 x 4 settings.
         inspect: Also list the author topics and map the user vectors.
     """
-    if unknown := set(rows or ()) - set(PUBLISHED):
+    names = _checked_rows(rows, grid=grid, inspect=inspect)
+    require("matplotlib", extra="train")  # before the long part, not after it
+    with lock_inside(output), encoding.caching(output / "cache") as runtime:
+        [corpus] = corpora(input, replace(reading, lang=reading.lang or "en"), changes.options(runtime))
+        _, targets = encode_labels(corpus.labels)
+        blocks = {name: corpus.builder.block(name) for name in blocks_of(*names)}
+        features = {name: _features(name, block, corpus) for name, block in blocks.items()}
+        forest_seeds = range(changes.seed, changes.seed + seeds)
+        experiment = Experiment(features=features, targets=targets, seeds=forest_seeds, jobs=jobs)
+
+        table = writeup.records(experiment.rows(names), PUBLISHED if corpus.lang == "en" else {})
+        text = f"{writeup.as_markdown(table)}\n\n{_method(changes, seeds, corpus, blocks)}\n"
+        files: dict[str, str | bytes] = {"table.csv": writeup.as_csv(table), "table.png": writeup.plot(table)}
+        users = {name: block for name, block in blocks.items() if isinstance(block, User2Vec)}
+        if grid:
+            searches = [
+                experiment.search(name, user.transform_grid(corpus.feeds, GRID)) for name, user in users.items()
+            ]
+            text += f"\n{writeup.grid_markdown(searches)}\n"
+            files["grid.csv"] = writeup.grid_csv(searches)
+        if inspect:
+            for name in users:
+                files[f"{name}.png"] = inspection.user_map(name, features[name], np.array(corpus.labels))
+            if isinstance(topics := blocks.get("author-lda"), AuthorTopics):
+                is_spreader = targets == targets.max()
+                files["topics.md"] = inspection.topic_table(topics, features["author-lda"], is_spreader) + "\n"
+        for name, content in (files | {"table.md": text}).items():
+            write_file(output / name, content)
+    print(text)
+    say(f"wrote table.md, {', '.join(files)} in {output}")
+
+
+def _checked_rows(rows: Sequence[str], *, grid: bool, inspect: bool) -> list[str]:
+    """The rows to run, in the paper's order."""
+    if unknown := set(rows) - set(PUBLISHED):
         raise InputError(f"there is no row {min(unknown)!r}: choose from {', '.join(PUBLISHED)}")
     names = [name for name in PUBLISHED if name in (rows or PUBLISHED)]
     if grid and not any("user2vec" in name for name in names):
         raise InputError("--grid needs a row with User2Vec")
     if inspect and not any("user2vec" in name or "author-lda" in name for name in names):
         raise InputError("--inspect needs a row with User2Vec or Author-LDA")
-    require("matplotlib", extra="train")  # before the long part, not after it
-    with encoding.caching(output / "cache") as runtime:
-        [corpus] = corpora(input, replace(reading, lang=reading.lang or "en"), changes.options(runtime))
-        _, targets = encode_labels(corpus.labels)
-        blocks = {name: corpus.builder.block(name) for name in blocks_of(*names)}
-        features = {name: _features(name, block, corpus) for name, block in blocks.items()}
-        users = {name: block for name, block in blocks.items() if isinstance(block, User2Vec)}
-        grids = {name: block.transform_grid(corpus.feeds, GRID) for name, block in users.items() if grid}
-
-    forest_seeds = range(changes.seed, changes.seed + seeds)
-    experiment = Experiment(features=features, targets=targets, seeds=forest_seeds, jobs=jobs)
-    table = writeup.records(experiment.rows(names), PUBLISHED if corpus.lang == "en" else {})
-    text = f"{writeup.as_markdown(table)}\n\n{_method(changes, seeds, corpus, blocks)}\n"
-    files: dict[str, str | bytes] = {"table.csv": writeup.as_csv(table), "table.png": writeup.plot(table)}
-    if searches := [experiment.search(name, found) for name, found in grids.items()]:
-        text += f"\n{writeup.grid_markdown(searches)}\n"
-        files["grid.csv"] = writeup.grid_csv(searches)
-    if inspect:
-        files |= {f"{name}.png": inspection.user_map(name, features[name], np.array(corpus.labels)) for name in users}
-        if isinstance(topics := blocks.get("author-lda"), AuthorTopics):
-            files["topics.md"] = inspection.topic_table(topics, features["author-lda"], targets == targets.max()) + "\n"
-    for name, content in (files | {"table.md": text}).items():
-        write_file(output / name, content)
-    print(text)
-    say(f"wrote table.md, {', '.join(files)} in {output}")
+    return names
 
 
 def _features(name: str, block: Block, corpus: Corpus) -> Any:
