@@ -50,13 +50,13 @@ def teach_screen(taught: Lesson, *, start: Screen | None, seed: int) -> Screen:
     """Logistic regression on the network's probabilities, by AdaGrad (Duchi et al. 2011), going on from `start`."""
     wanted = _probabilities(taught.logits)
     if start:
-        weights, bias = start.weights.astype(np.float32), start.bias
+        weights, bias = start.weights.astype(np.float32), start.bias.copy()
     else:
         weights, bias = np.zeros((1 << BITS, _SCREEN_OUTPUTS), np.float32), np.log(wanted.mean(0))
     order = np.random.default_rng(seed).permutation(len(wanted))
     batches = [order[first : first + _BATCH_SIZE] for first in range(0, len(order), _BATCH_SIZE)]
     features = [hashed([taught.texts[row] for row in rows]).matrix() for rows in batches]
-    squares = np.ones_like(weights)
+    squares, bias_squares = np.ones_like(weights), np.ones_like(bias)
     for _ in range(_EPOCHS):
         for rows, matrix in zip(batches, features, strict=True):
             errors = _probabilities(matrix @ weights + bias) - wanted[rows]
@@ -64,6 +64,9 @@ def teach_screen(taught: Lesson, *, start: Screen | None, seed: int) -> Screen:
             gradient = (matrix.T @ errors)[buckets]
             squares[buckets] += gradient**2
             weights[buckets] -= _RATE * gradient / np.sqrt(squares[buckets])
+            if not start:  # a few posts of one's own say little about ordinary ones
+                bias_squares += errors.sum(0) ** 2
+                bias -= _RATE * errors.sum(0) / np.sqrt(bias_squares)
     return Screen(weights=weights.astype(np.float16), bias=bias)
 
 
