@@ -2,17 +2,17 @@ import gzip
 import json
 import zipfile
 
+import invented_exports as exports
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from invented_exports import EXPORTS
 from test_pan import read
 
 import invented
-import invented_exports as exports
 from hsprofile.errors import InputError
 from hsprofile.io.options import Columns
 from hsprofile.io.sources import open_source, read_all
-from invented_exports import EXPORTS
 
 MADE = exports.posts()
 

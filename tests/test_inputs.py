@@ -7,13 +7,13 @@ import sys
 from xml.sax.saxutils import escape
 
 import pytest
+from invented_exports import lines, zipped
 from test_pan import read
 
 import invented
 from hsprofile.errors import InputError
 from hsprofile.io.options import Columns, Grouping
 from hsprofile.io.sources import open_source
-from invented_exports import lines, zipped
 
 ONE, TWO = b"author,text\nbo,one\n\nana,two\n", lines([{"author": "ana", "text": "three"}])
 SPREADSHEET = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"

@@ -32,17 +32,18 @@ def insert_rows(
     """Add a relation's rows, and count them. `cells` are a format's fields. With `anonymous`, posts need no author."""
     cells = {"key": cells.get("id", "NULL"), **cells}
     given = ", ".join(f'({cells.get(role, "NULL")})::VARCHAR AS "{role}"' for role in _ROLES)
-    clean = f"""SELECT coalesce(text, '') AS post, handle, lang, link, skip::BOOLEAN AS skip,
+    clean = f"""SELECT coalesce(text, '') AS post, trim(handle) AS name, lang, trim(link) AS url,
+        skip::BOOLEAN AS skip,
         if({_is_among("author", _NO_AUTHOR)}, '', coalesce(author, '')) AS who,
-        nullif(trim(label), '') AS tag, if({_is_among("id", ("", *_MISSING))}, NULL, id) AS post_id,
+        nullif(trim(label), '') AS tag, if({_is_among("id", ("", *_MISSING))}, NULL, trim(id)) AS post_id,
         if(post_id IS NULL OR regexp_full_match(post_id, '{ROUNDED}'), NULL, key) AS post_key,
         if({_is_among("time", ("", "NaT", *_MISSING))}, NULL, trim(time)) AS stamp, any_time(stamp) AS moment,
         coalesce(is_true(repost), false) OR is_retweet(post) AS is_repost FROM (SELECT {given} FROM {relation})"""
     [(n_rows,)] = db.execute(
-        f"""INSERT INTO rows SELECT {file}, who, handle, post, lang, tag, post_id, post_key,
+        f"""INSERT INTO rows SELECT {file}, who, name, post, lang, tag, post_id, post_key,
         if(epoch(moment) BETWEEN 0 AND 253402300799, moment, NULL),
         if(moment IS NULL AND coalesce(passed, '{UNDATED}') = '{UNDATED}', stamp, NULL),
-        link, is_repost, passed FROM (SELECT *, {_why_passed(options, anonymous)} AS passed FROM ({clean}))"""
+        url, is_repost, passed FROM (SELECT *, {_why_passed(options, anonymous)} AS passed FROM ({clean}))"""
     ).fetchall()
     return int(n_rows)
 

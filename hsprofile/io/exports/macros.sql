@@ -28,7 +28,7 @@ CREATE MACRO paragraphs(first, second) AS
 CREATE MACRO is_withheld(text) AS regexp_matches(text,
     '^(RT @\w+: )?(@\w+.s account|This (Tweet|Post) from @\w+) (has been|is) (withheld|temporarily unavailable)');
 -- twarc-csv writes a line end as \n and, if asked, a whole cell as a JSON string.
-CREATE MACRO json_cell(cell) AS if(cell IN ('NaN', 'null'), NULL, trim(cell, '"'));
+CREATE MACRO json_cell(cell) AS if(cell IN ('NaN', 'null'), NULL, trim(cell, ' "'));
 -- A post may itself stand in quotes, so a quoted id or an escape must show that the cell is JSON.
 CREATE MACRO twarc_text(cell, id) AS if(
     cell LIKE '"%"' AND (id LIKE '"%' OR regexp_matches(cell, '\\["u]')) AND json_valid(cell),
@@ -37,10 +37,11 @@ CREATE MACRO x_link(handle, id) AS 'https://x.com/' || coalesce(handle, 'i/web')
 CREATE MACRO bluesky_link(uri) AS
     replace(replace(uri, 'at://', 'https://bsky.app/profile/'), '/app.bsky.feed.post/', '/post/');
 
--- The year must come first, because 01/02/2024 can be read two ways.
+-- In digits alone the year must come first, because 01/02/2024 can be read two ways.
 -- A number counts from 1970, in a unit that its length gives.
 CREATE MACRO any_time(text) AS CASE
     WHEN regexp_matches(text, '^\d{4}[-/]\d') THEN try_cast(text AS TIMESTAMPTZ)
     WHEN regexp_full_match(text, '(\d{9,10}|\d{12,13}|\d{15,16}|\d{18,19})([.]\d*)?') THEN
         to_timestamp(try_cast(text AS DOUBLE) / pow(1000, (length(split_part(text, '.', 1)) - 9) // 3))
-    ELSE try_strptime(text, ['%a %b %d %H:%M:%S %z %Y', '%a, %d %b %Y %H:%M:%S %z']) END;
+    ELSE try_strptime(text, ['%a %b %d %H:%M:%S %z %Y', '%a, %d %b %Y %H:%M:%S %z',
+        '%d %b %Y', '%d %B %Y', '%b %d, %Y', '%B %d, %Y']) END;

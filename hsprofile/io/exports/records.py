@@ -22,7 +22,7 @@ def select_posts(lines: JsonLines, format: Format, within: str) -> Selection:
     inner = [f"{within}.{path}".lstrip(".") for path in format.paths if not path.startswith("/")]
     structure = literal(json.dumps(_structure([*outer, *inner])))
     record = lines.parsed(f"json_transform(LINE, {structure})")
-    records = f"SELECT line IS NULL AS blank, {record} AS record FROM {lines.lines}"
+    records = rf"SELECT line IS NULL OR regexp_matches(line, '^\s*$') AS blank, {record} AS record FROM {lines.lines}"
     post = _value("record", within.removesuffix("[]"))
     if within.endswith("[]"):
         post = f"unnest(if(len({post}) > 0, {post}, [NULL]))"

@@ -28,8 +28,8 @@ class Relation(NamedTuple):
 
 
 def folded(name: str) -> str:
-    """Names match in any letter case, and whatever space is around them."""
-    return name.strip().casefold()
+    """Names match in any letter case, with any space around them, and with a space for an underscore."""
+    return name.strip().casefold().replace(" ", "_")
 
 
 @dataclass(frozen=True)

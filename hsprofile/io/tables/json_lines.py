@@ -21,7 +21,8 @@ from hsprofile.io.unpack import whole_lines
 _ONE_RECORD_A_LINE = re.compile(r"\s*\{[^\n]*(\}[ \t]*\n|[^\n]\Z)")
 # Cutting a text can leave half of an emoji's pair of escapes, which DuckDB refuses. The group matches what is kept.
 _HALF_EMOJI = r"(?i)(\\\\|\\ud[89ab]..\\ud[c-f]..)|\\ud[89a-f].."
-_REPAIRED = rf"nullif(trim(regexp_replace(line, '{_HALF_EMOJI}', '\1', 'g'), ' ' || chr(9)), '')"
+# No part of this may occur twice, as it would in nullif(): DuckDB would then work it out for every line, needed or not.
+_REPAIRED = rf"regexp_replace(regexp_replace(line, '{_HALF_EMOJI}', '\1', 'g'), '^\s+$', 'null')"
 _SAMPLE_LINES = 10_000
 
 
@@ -51,7 +52,7 @@ class JsonLines:
                 held = ""
             held += piece
         earlier, line_end, last = held.rstrip().rpartition("\n")
-        self.is_cut = last.lstrip().startswith("{") and _loaded(last) is None and "}{" not in last
+        self.is_cut = last.lstrip().startswith("{") and not _opens_with_a_record(last)
         yield earlier + line_end if self.is_cut else held
 
     def sample(self) -> Iterator[Any]:
@@ -100,6 +101,12 @@ def _loaded(line: str) -> Any:
     with suppress(ValueError, RecursionError):
         return json.loads(line)
     return None
+
+
+def _opens_with_a_record(line: str) -> bool:
+    with suppress(ValueError, RecursionError):
+        return json.JSONDecoder().raw_decode(line.lstrip()) is not None
+    return False
 
 
 def _pointer(path: list[str]) -> str:
