@@ -1,1 +1,1 @@
-"""Tokens to vectors: ELMo, fastText and transformers."""
+"""Text to vectors: what every encoder shares, and Hugging Face transformers."""

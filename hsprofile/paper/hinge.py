@@ -39,6 +39,25 @@ def hinge_gradient(users: np.ndarray, batches: np.ndarray, margins: np.ndarray) 
     return np.asarray(-(violated.astype(np.float32) @ batches))
 
 
+class Adam:
+    """Kingma and Ba (2015), for vectors that are authors by settings by width. Each author counts their own steps."""
+
+    def __init__(self, shape: tuple[int, ...], rates: np.ndarray) -> None:
+        self.rates = rates
+        self.mean, self.square = np.zeros((2, *shape), np.float32)
+        self.n_steps = np.zeros((shape[0], 1, 1))
+
+    def step(self, gradient: np.ndarray) -> np.ndarray:
+        """What to subtract from the vectors of the first `len(gradient)` authors."""
+        mean, square, n_steps = (state[: len(gradient)] for state in (self.mean, self.square, self.n_steps))
+        n_steps += 1
+        mean += (1 - BETA_1) * (gradient - mean)
+        square += (1 - BETA_2) * (gradient**2 - square)
+        mean_bias = (1 - BETA_1**n_steps).astype(np.float32)
+        square_bias = (1 - BETA_2**n_steps).astype(np.float32)
+        return np.asarray(self.rates / mean_bias * mean / (np.sqrt(square / square_bias) + EPSILON))
+
+
 def fit_users(authors: Sequence[Pairs], settings: Sequence[Setting]) -> np.ndarray:
     """Adam from u = 0, keeping each vector's best epoch on the held-out pairs. Authors by settings by width."""
     order = np.argsort([-len(author.train) for author in authors])  # those with a batch left are always a prefix
@@ -46,21 +65,20 @@ def fit_users(authors: Sequence[Pairs], settings: Sequence[Setting]) -> np.ndarr
     batches, sizes = _pad([author.train for author in authors])
     rates, margins = np.array(settings, np.float32).T[:, :, None]
 
-    users, mean, square, best = np.zeros((4, len(authors), len(settings), batches.shape[-1]), np.float32)
-    steps = np.zeros((len(authors), 1, 1))
-    best_loss, waited = np.full(users.shape[:2], np.inf), np.zeros(users.shape[:2], int)
+    users = np.zeros((len(authors), len(settings), batches.shape[-1]), np.float32)
+    optimiser = Adam(users.shape, rates)
+    best = users.copy()
+    best_loss = np.full(users.shape[:2], np.inf)
+    waited = np.zeros(users.shape[:2], int)
     for _ in range(MAX_EPOCHS):
         for step in range(batches.shape[1]):
             busy = slice(np.count_nonzero(sizes[:, step]))
-            gradient = hinge_gradient(users[busy], batches[busy, step], margins) / sizes[busy, step, None, None]
-            steps[busy] += 1
-            mean[busy] += (1 - BETA_1) * (gradient - mean[busy])
-            square[busy] += (1 - BETA_2) * (gradient**2 - square[busy])
-            unbias_1, unbias_2 = ((1 - beta ** steps[busy]).astype(np.float32) for beta in (BETA_1, BETA_2))
-            users[busy] -= rates / unbias_1 * mean[busy] / (np.sqrt(square[busy] / unbias_2) + EPSILON)
+            summed = hinge_gradient(users[busy], batches[busy, step], margins)
+            users[busy] -= optimiser.step(summed / sizes[busy, step, None, None])
         loss = np.array([hinge_loss(u, author.held_out, margins) for u, author in zip(users, authors, strict=True)])
         better = (loss < best_loss) & (waited < PATIENCE)
-        best[better], best_loss[better] = users[better], loss[better]
+        best[better] = users[better]
+        best_loss[better] = loss[better]
         waited = np.where(better, 0, waited + 1)
         if (waited >= PATIENCE).all():
             break
