@@ -2,11 +2,14 @@
 
 import gzip
 import io
+import json
 import shutil
 import sys
 from xml.sax.saxutils import escape
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 from invented_exports import lines, zipped
 from test_pan import read
 
@@ -14,6 +17,7 @@ import invented
 from hsprofile.errors import InputError
 from hsprofile.io.options import Columns, Grouping
 from hsprofile.io.sources import open_source
+from hsprofile.io.tables.json_documents import record_lines
 
 ONE, TWO = b"author,text\nbo,one\n\nana,two\n", lines([{"author": "ana", "text": "three"}])
 SPREADSHEET = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
@@ -104,3 +108,21 @@ def test_a_corpus_has_reposts_but_no_times(tmp_path):
     assert in_order(read(tmp_path, reposts=False)) == [(0, 2, "a", "mine")]
     with pytest.raises(InputError, match="no period"):
         read(tmp_path, since="2020-01-01")
+
+
+cells = st.text(st.sampled_from('ab ,;"\n<&ñ🌱'), max_size=8).map("x{}x".format)
+
+
+@settings(max_examples=10)
+@given(st.lists(cells, min_size=1, max_size=4))
+def test_any_texts_read_back_from_a_workbook(tmp_path_factory, texts):
+    path = tmp_path_factory.mktemp("workbook") / "a.xlsx"
+    path.write_bytes(workbook([["author", "text"], *(["ana", text] for text in texts)]))
+    assert read(path, lang="en")[0].texts == tuple(texts)
+
+
+@given(st.lists(st.dictionaries(cells, st.lists(cells, max_size=2), max_size=2), max_size=4), st.integers(1, 9))
+def test_an_array_gives_its_records_wherever_its_text_is_divided(records, size):
+    text = json.dumps(records, indent=1)
+    pieces = (text[start : start + size] for start in range(0, len(text), size))
+    assert list(map(json.loads, record_lines(pieces))) == records

@@ -115,6 +115,7 @@ def test_labels_that_disagree_are_no_label(tmp_path):
         ("a.csv.gz", gzip.compress(b"a,en,b\n" * (5 << 20)), "200 times"),
         ("a.jsonl", JSONL.replace('"four"', '"four'), "line 2 is not valid JSON"),
         ("a.json", json.dumps(RECORDS, indent=1)[:-2], "cut short"),
+        ("a.jsonl", JSONL + ",", "line 3 is not valid JSON"),
         ("a.json", "[]", "no column is named author or text"),
         ("a.jsonl", '{"author": {"id": 1}, "lang": "en", "text": "a"}', "author holds lists or objects"),
         ("a.parquet", CSV, "a.parquet"),

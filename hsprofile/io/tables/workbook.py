@@ -23,7 +23,7 @@ def read_sheets(file: File, scratch: Path) -> Iterator[tuple[str, Iterator[str]]
     try:
         list_files(packed)  # applies the limit on expansion
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(packed.read_bytes()))
-        sheets = map(workbook.get_sheet_by_name, workbook.sheet_names)
+        sheets = (workbook.get_sheet_by_name(name, load_merged_cells=False) for name in workbook.sheet_names)
         yield from ((sheet.name, _as_csv(sheet)) for sheet in sheets if sheet.height)
     except (CalamineError, InputError) as error:
         cause = str(error).replace(str(packed), "it")
