@@ -6,7 +6,7 @@ from typing import Any
 from harness import ROOT, arguments, inputs, seconds, side_by_side
 from straightforward import user_vector
 
-import hsprofile
+from hsprofile.authors.task_model import TaskModel
 from hsprofile.paper.hinge import fit_users
 from hsprofile.paper.reproduction.table import GRID
 from hsprofile.paper.tokens import sentences
@@ -19,7 +19,7 @@ def main() -> None:
         mine, theirs, everyone = side_by_side([[*ours, data.xml(200)], plain, [*ours, data.xml(400)]], 1, data.out)
         print(f"200 authors: {mine} against {theirs}: {theirs.seconds / mine.seconds:.1f}x\n400 authors: {everyone}")
 
-        block: Any = hsprofile.load("paper").profilers["en"].blocks["user2vec-elmo"]
+        block: Any = TaskModel.open("paper").profilers["en"].blocks["user2vec-elmo"]
         feeds = [sentences(author.texts, "en") for author in data.real[:8]]
         pairs = [block.pairs(posts, block.encoder_.word_vectors(posts)) for posts in feeds]
         user_vector(pairs[0], *GRID[0])  # torch's first optimiser step pays for its imports

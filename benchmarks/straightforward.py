@@ -14,8 +14,8 @@ import numpy as np
 import torch
 import twokenize
 
-import hsprofile
 from hsprofile.authors.blocks.base import join
+from hsprofile.authors.task_model import TaskModel
 from hsprofile.io.predictions import PredictionFolder, writing_predictions
 from hsprofile.io.sources import open_source, read_all
 from hsprofile.paper import hinge
@@ -78,7 +78,7 @@ def main(source: Path, target: Path) -> None:
 
 def predict(authors: list[Author], folder: PredictionFolder) -> None:
     profiler: Any
-    for lang, profiler in hsprofile.load("paper").profilers.items():
+    for lang, profiler in TaskModel.open("paper").profilers.items():
         bow, char3, users, topics = profiler.blocks.values()
         weights = {name: torch.from_numpy(array) for name, array in users.encoder_.weights.items()}
         network, lda = BiLM(users.encoder_.options, weights, xp=torch), topic_model(topics)

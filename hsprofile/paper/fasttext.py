@@ -64,8 +64,8 @@ class FastText(Encoder):
 
         [raw] = cached(cache, f"fasttext {settings}", ["\n".join(map(" ".join, distinct))], fit)
         arrays = safetensors.numpy.load(raw)
-        words, min_n, max_n = json.loads(arrays.pop("text").tobytes())
-        return cls(words=words, min_n=min_n, max_n=max_n, **arrays)
+        words, min_n, max_n = json.loads(arrays["text"].tobytes())
+        return cls(words=words, vectors=arrays["vectors"], subwords=arrays["subwords"], min_n=min_n, max_n=max_n)
 
     @classmethod
     def _of(cls, keyed: Any) -> Self:

@@ -25,7 +25,8 @@ def save(path: Path, holds: str, header: Mapping[str, Any], parts: Mapping[str, 
     uses = Counter(key for writer in writers.values() for key in writer.arrays)
     borrowed = uses.keys() & _lent_arrays() if path.resolve() == (shipped.FOLDER / _BORROWER).resolve() else set()
 
-    files, common = {}, {}
+    files = {}
+    common: dict[str, np.ndarray] = {}
     for lang, writer in writers.items():
         arrays = {key: array for key, array in writer.arrays.items() if key not in borrowed}
         common |= {key: arrays.pop(key) for key in list(arrays) if uses[key] > 1}

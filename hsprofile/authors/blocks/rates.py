@@ -41,7 +41,7 @@ class Rates(Standardised):
     def raw(self, feeds: Sequence[Feed]) -> np.ndarray:
         expected, sizes = self._of_feeds(feeds)
         means = feed_means(feeds, np.column_stack([expected, sizes]))
-        return np.log(_FLOOR + means[:, :-1] / means[:, -1:].clip(1e-9))
+        return np.asarray(np.log(_FLOOR + means[:, :-1] / means[:, -1:].clip(1e-9)))
 
     def shares(self, feed: Feed, weights: np.ndarray) -> Shares:
         """A feature is split by how far each post lies above the rate at which that feature would be 0."""
