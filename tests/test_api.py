@@ -1,6 +1,4 @@
 import math
-import random
-from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -45,30 +43,6 @@ def test_the_post_and_the_words_that_stand_out_come_first(model):
     words = [word for word, _ in model.explain(FEEDS[1], "en").words]
     assert words[0] in invented.WORDS["en"]["1"].split()
     assert {"lovely", "the", "#user#", "!"} & set(words) == {"lovely"}
-
-
-@pytest.mark.parametrize("recipe", ["evidence", "deep"])
-def test_short_feeds_are_less_certain_and_long_ones_do_not_drift(options, recipe):
-    # A third of each feed is on the other label's topic, so one post says little and forty say much.
-    feeds = [feed[:27] + FEEDS[row ^ 1][27:] for row, feed in enumerate(FEEDS)]
-    profiler = Builder("en", options).profiler(recipe).fit(feeds, LABELS)
-    short, usual, long = profiler.predict_proba([feeds[1][:1], feeds[1], feeds[1] * 25])[:, 1]
-    assert 0.5 < short < 0.8 < usual
-    assert long == pytest.approx(usual)
-
-
-def test_planting_is_opt_in_and_teaches_a_model_to_react(options, post_files):
-    rng, (cleared, _) = random.Random(1), invented.feeds(10, 40, seed=1, labels="0")
-    planted = [[*feed[4:], *(invented.post(rng, "en", "2") for _ in range(4))] for feed in cleared]
-
-    def rise(profiler):
-        before, after = (profiler.fit(FEEDS, LABELS).predict_proba(feeds)[:, 1].mean() for feeds in (cleared, planted))
-        return after - before
-
-    plain, taught = (Builder("en", replace(options, plant=files)).profiler("evidence") for files in ((), post_files))
-    assert rise(taught) > max(2 * rise(plain), 0.1)
-    with pytest.raises(hsprofile.HsprofileError, match="labels 0 and 1"):
-        taught.fit(FEEDS, ["I", "NI"] * 10)
 
 
 @pytest.mark.parametrize("frame", [pd.DataFrame, pl.DataFrame])

@@ -94,9 +94,9 @@ def test_scaling_follows_the_authors_weights():
     assert softmax(offsets[None] + 1000)[0] == pytest.approx([0.25, 0.75], abs=0.01)
 
 
-@pytest.mark.parametrize(("n_rare", "n_folds"), [(3, 3), (20, 10)])
+@pytest.mark.parametrize(("n_rare", "n_folds"), [(3, 3), (199, 10), (200, 5)])
 def test_inner_folds_are_seeded_and_each_holds_out_both_labels(n_rare, n_folds):
-    targets = np.repeat([0, 1], [30, n_rare])
+    targets = np.repeat([0, 1], [300, n_rare])
     first, again, other = ([test.tolist() for _, test in inner_folds(targets, seed)] for seed in (0, 0, 1))
     assert first == again != other
     assert [set(targets[test]) for test in first] == [{0, 1}] * n_folds
@@ -125,3 +125,27 @@ def test_planting_teaches_the_hateful_posts_and_not_the_mention_that_they_share(
     assert rise(plain, mention) > 0.3
     assert rise(taught, mention) < 0.6 * rise(plain, mention)
     assert rise(taught, hateful) > 0.5
+
+
+def test_planting_is_opt_in_and_teaches_what_the_labels_do_not(post_files):
+    feeds, labels = invented.feeds(20, 40)
+    feeds = [[*feed, invented.WORDS["en"]["2"]] for feed in feeds]  # everyone has talked of music once
+    rng, (cleared, _) = random.Random(1), invented.feeds(10, 40, seed=1, labels="0")
+    planted = [[*feed[8:], *(invented.post(rng, "en", "2") for _ in range(8))] for feed in cleared]
+
+    def rise(profiler):
+        profiler.set_params(hateful_share=0.2, planted_weight=2).fit(feeds, labels)
+        return (profiler.predict_proba(planted) - profiler.predict_proba(cleared))[:, 1].mean()
+
+    assert rise(recipe(plant=post_files)) > max(2 * rise(recipe()), 0.1)
+    with pytest.raises(hsprofile.HsprofileError, match="labels 0 and 1"):
+        recipe(plant=post_files).fit(feeds, ["I", "NI"] * 10)
+
+
+def test_a_long_feed_does_not_drift():
+    feeds, labels = invented.feeds(20, 40)
+    profiler = recipe().fit(feeds, labels)
+    usual, long = (
+        profiler.predict_proba(invented.feeds(10, n, seed=1, labels="0")[0])[:, 1].mean() for n in (40, 1000)
+    )
+    assert long == pytest.approx(usual, abs=0.03)

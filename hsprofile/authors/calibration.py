@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-_FOLDS = 10
+_FOLDS, _FOLDS_OF_MANY = 10, 5
+_MANY = 200  # authors of each label, from which a fit on four fifths of them is much like one on all
 _MIN_SLOPE = 1e-3  # a score that does not help is all but ignored, and never turned round
 
 
@@ -17,7 +18,8 @@ def inner_folds(targets: np.ndarray, seed: int) -> Iterator[tuple[np.ndarray, np
     """Training and held-out authors. A calibrator must see scores of authors whom the classifier has not."""
     from sklearn.model_selection import StratifiedKFold
 
-    n_folds = min(_FOLDS, np.bincount(targets).min())
+    n_rarest = np.bincount(targets).min()
+    n_folds = _FOLDS_OF_MANY if n_rarest >= _MANY else min(_FOLDS, n_rarest)
     yield from StratifiedKFold(n_folds, shuffle=True, random_state=seed).split(targets, targets)
 
 

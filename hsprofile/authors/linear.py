@@ -65,8 +65,11 @@ class LinearProfiler(Profiler):
         return feeds.n_posts if self.reads_repeats else feeds.n_uses
 
     def _learn(self, training: TrainingSet) -> None:
-        plane = solve(training, self.cost)
-        scalings = calibrate(training, self.cost, self.seed)
+        from threadpoolctl import threadpool_limits
+
+        with threadpool_limits(1):  # the solver's steps are so small that threads mostly wait for each other
+            plane = solve(training, self.cost)
+            scalings = calibrate(training, self.cost, self.seed)
         self.weights_ = plane.weights
         self.lengths_ = np.array(list(scalings))
         self.slopes_ = np.array([slope for slope, _ in scalings.values()])
