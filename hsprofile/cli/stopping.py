@@ -8,7 +8,6 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from types import FrameType
-from typing import NoReturn
 
 _SIGNALS = [number for number in signal.Signals if number.name in ("SIGINT", "SIGTERM", "SIGHUP")]
 _CLEANING_SECONDS = 5
@@ -33,25 +32,26 @@ class _Stop:
 
 
 def stoppable(command: Callable[[], int]) -> int:
-    """The command's status. If a signal stops it, the process ends. A signal that is ignored, as by nohup, stays so."""
+    """The command's status. It is 130 if a signal stops it. A signal that is ignored, as by nohup, stays so."""
     stop = _Stop()
     heeded = [number for number in _SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
     before = {number: signal.signal(number, stop) for number in heeded}
     try:
-        try:
-            return command()
-        except BaseException:
-            if stop.asked_at is None:
-                raise
-        _exit()  # outside the handler, whose traceback keeps the command's objects alive
+        return command()
+    except BaseException:
+        if stop.asked_at is None:
+            raise
     finally:
-        for number, handler in before.items():
-            signal.signal(number, handler)
+        if stop.asked_at is None:
+            for number, handler in before.items():
+                signal.signal(number, handler)
+    return _end()  # outside the `except`, whose traceback keeps the command's objects alive
 
 
-def _exit() -> NoReturn:
-    """Python's own exit would wait for busy workers. These end by themselves as soon as this process has."""
+def _end() -> int:
     gc.collect()  # closes the generators that were left midway, and with them their temporary folders
     with suppress(OSError):  # the terminal may be gone
         print("interrupted: nothing is left half-written. Run the command again to finish", file=sys.stderr, flush=True)
-    os._exit(_STATUS)
+    if "hsprofile.run.processes" in sys.modules:
+        os._exit(_STATUS)  # Python's own exit would wait for those workers, which end as soon as this process has
+    return _STATUS
