@@ -7,11 +7,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
 from hsprofile.authors.blocks.base import Block, posts_of
 from hsprofile.authors.blocks.embeddings import MeanEmbedding
-from hsprofile.authors.blocks.rates import SIGNALS, ClassifierRates, ScreenRates
+from hsprofile.authors.blocks.post_rates import ClassifierRates
+from hsprofile.authors.blocks.word_rates import WordRates
 from hsprofile.authors.blocks.word_uses import WordUses
 from hsprofile.authors.feed import Feed
 from hsprofile.authors.hate import HateModel
@@ -36,7 +35,6 @@ from hsprofile.paper.tokens import sentence
 from hsprofile.paper.topics import AuthorTopics, PostTopics
 from hsprofile.paper.user2vec import User2Vec
 from hsprofile.posts.classifier import PostClassifier
-from hsprofile.posts.screen import Screen
 from hsprofile.storage import shipped
 
 
@@ -72,7 +70,7 @@ BLOCKS = {
     "user2vec-elmo": BlockKind(lambda b: b.user2vec(b.elmo, margin=15, rate=0.1), _ELMO + _HINGE),
     "user2vec-bert": BlockKind(lambda b: b.user2vec(b.bert, margin=5, rate=1), _BERT + _HINGE),
     "unigrams": BlockKind(lambda b: WordUses()),
-    "ngram-evidence": BlockKind(lambda b: ScreenRates(screen=b.screen), ["post_model"]),
+    "ngram-evidence": BlockKind(lambda b: WordRates(screen=b.post_classifier.screen), ["post_model"]),
     "encoder-evidence": BlockKind(lambda b: ClassifierRates(classifier=b.post_classifier), ["post_model"]),
     "mean-embedding": BlockKind(lambda b: MeanEmbedding(encoder=b.sentence_encoder), ["encoder"]),
 }
@@ -168,12 +166,6 @@ class Builder:
     @cached_property
     def post_classifier(self) -> PostClassifier:
         return HateModel.open(shipped.locate(self.options.post_model or "hate")).classifier
-
-    @property
-    def screen(self) -> Screen:
-        """With only the outputs that the rates read, which makes the model smaller and quicker."""
-        whole = self.post_classifier.screen
-        return Screen(weights=np.ascontiguousarray(whole.weights[:, SIGNALS]), bias=whole.bias[SIGNALS])
 
     @cached_property
     def sentence_encoder(self) -> Transformer:

@@ -10,7 +10,7 @@ from sklearn.base import clone
 
 import invented
 from hsprofile.authors.blocks.base import AdditiveBlock, join
-from hsprofile.authors.blocks.rates import ClassifierRates, Rates
+from hsprofile.authors.blocks.post_rates import ClassifierRates
 from hsprofile.authors.feed import canonical
 from hsprofile.errors import InputError
 from hsprofile.recipes import BLOCKS, Builder
@@ -60,7 +60,7 @@ def test_mistakes_are_named(block):
 
 def test_raw_mentions_links_and_tags_read_as_masks(block):
     raw, masked = ["@ana tide & roses https://example.org #sea"], ["#USER# tide &amp; roses #URL# #HASHTAG#"]
-    if isinstance(block, Rates):  # the post classifier reads a tag's words
+    if isinstance(block, ClassifierRates):  # the post classifier reads a tag's words
         masked = ["#USER# tide &amp; roses #URL# sea"]
     assert np.array_equal(rows(block, [raw]), rows(block, [masked]))
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from hsprofile.authors.blocks.rates import ScreenRates
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -12,7 +13,6 @@ import hsprofile
 import invented
 from hsprofile.authors.batch import Batch
 from hsprofile.authors.blocks.base import posts_of
-from hsprofile.authors.blocks.rates import ScreenRates
 from hsprofile.authors.verdicts import has_enough_text
 from hsprofile.posts.screen import Screen
 

@@ -34,15 +34,8 @@ class Batch(tuple[Feed, ...]):
         return np.repeat(np.arange(len(self)), self.n_posts)
 
     @cached_property
-    def source(self) -> tuple[tuple[str, ...], np.ndarray]:
-        """The posts that are split into words, and where the feeds' own stand among them: repeats may have gone."""
-        posts = tuple(chain.from_iterable(self))
-        return posts, np.arange(len(posts))
-
-    @cached_property
     def tokens(self) -> Tokens:
-        posts, _ = self.source
-        return tokenize(posts)
+        return tokenize(tuple(chain.from_iterable(self)))
 
     @cached_property
     def uses(self) -> Uses:
@@ -67,8 +60,6 @@ class Batch(tuple[Feed, ...]):
         renumbered = (is_kept.cumsum() - 1).astype(np.int32)[self.tokens.posts[stays]]
         distinct.tokens = Tokens(self.tokens.types, self.tokens.ids[stays], renumbered, int(is_kept.sum()))
         distinct.uses = self.uses
-        posts, rows = self.source
-        distinct.source = posts, rows[is_kept]
         return distinct
 
     @cached_property

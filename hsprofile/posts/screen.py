@@ -32,10 +32,6 @@ class Screen:
         """Posts by outputs."""
         return np.asarray(self._hashed(posts).post_scores(self._weights) + self.bias)
 
-    def token_logits(self, posts: Sequence[str]) -> np.ndarray:
-        """Tokens by outputs. With the bias, a post's tokens add up to its logits."""
-        return self._hashed(posts).token_scores(self._weights)
-
     def _hashed(self, posts: Sequence[str]) -> Hashed:
         return hashed(posts, len(self.weights).bit_length() - 1)
 

@@ -9,7 +9,7 @@ KINDS = {
     "average": "paper.averages.Average",
     "bag-of-words": "paper.ngrams.BagOfWords",
     "char-trigrams": "paper.ngrams.CharTrigrams",
-    "classifier-rates": "authors.blocks.rates.ClassifierRates",
+    "classifier-rates": "authors.blocks.post_rates.ClassifierRates",
     "counting": "authors.counting.Counting",
     "elmo": "paper.elmo.encoder.Elmo",
     "encoded-scorer": "authors.blocks.retired_scorers.EncodedScorer",
@@ -28,12 +28,12 @@ KINDS = {
     "post-stage": "posts.reader.Stage",
     "post-topics": "paper.topics.PostTopics",
     "scorers": "authors.blocks.retired_scorers.Scorers",
-    "screen-rates": "authors.blocks.rates.ScreenRates",
     "svm": "paper.svm.Svm",
     "transformer": "encoders.transformer.Transformer",
     "unigrams": "authors.blocks.retired.Unigrams",
     "user2vec": "paper.user2vec.User2Vec",
     "vocabulary": "authors.blocks.vocabulary.Vocabulary",
+    "word-rates": "authors.blocks.word_rates.WordRates",
     "word-uses": "authors.blocks.word_uses.WordUses",
 }
 _NAMES = {f"hsprofile.{path}": name for name, path in KINDS.items()}

@@ -1,6 +1,6 @@
 """Words, emoji and punctuation marks, weighted by tf-idf, without what a feed only repeats."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -33,24 +33,30 @@ class WordUses(AdditiveBlock):
 
     def _fit(self, feeds: Sequence[Feed]) -> None:
         batch = Batch.of(feeds)
-        words = np.array(batch.tokens.types, dtype=object)
-        by_feed = np.split(batch.uses.words, batch.n_uses.cumsum()[:-1])
-        self.vocabulary_ = Vocabulary.of((words[used] for used in by_feed), self.max_terms)
-        n_users = np.bincount(self._counts(batch).indices, minlength=self.width)
+        self.vocabulary_ = Vocabulary.of(used_words(batch), self.max_terms)
+        n_users = np.bincount(count_uses(batch, self.vocabulary_).indices, minlength=self.width)
         self.idf_ = 1 + np.log((1 + len(batch)) / (1 + n_users))
         self.usual_size_ = max(1, int(np.median(batch.n_uses)))
 
     def _transform(self, feeds: Sequence[Feed]) -> sparse.csr_array:
         batch = Batch.of(feeds)
         shrink = self.usual_size_ / np.maximum(self.usual_size_, batch.n_uses)
-        return tf_idf(self._counts(batch), shrink, self.idf_)
+        return tf_idf(count_uses(batch, self.vocabulary_), shrink, self.idf_)
 
     def shares(self, feed: Feed, weights: np.ndarray) -> Shares:
         return word_shares(feed, self.vocabulary_, self._transform([feed]), weights)
 
-    def _counts(self, batch: Batch) -> sparse.csr_array:
-        columns = self.vocabulary_.columns(batch.tokens.types)
-        return self.vocabulary_.tally(batch.uses.feeds, columns[batch.uses.words], len(batch))
+
+def used_words(batch: Batch) -> Iterator[np.ndarray]:
+    """The words of each feed."""
+    words = np.array(batch.tokens.types, dtype=object)
+    return (words[used] for used in np.split(batch.uses.words, batch.n_uses.cumsum()[:-1]))
+
+
+def count_uses(batch: Batch, vocabulary: Vocabulary) -> sparse.csr_array:
+    """Feeds by terms."""
+    columns = vocabulary.columns(batch.tokens.types)
+    return vocabulary.tally(batch.uses.feeds, columns[batch.uses.words], len(batch))
 
 
 def tf_idf(counts: sparse.csr_array, shrink: np.ndarray, idf: np.ndarray) -> sparse.csr_array:
