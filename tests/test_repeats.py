@@ -5,16 +5,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from hsprofile.authors.blocks.rates import ScreenRates
 from hypothesis import given
 from hypothesis import strategies as st
 
 import hsprofile
 import invented
 from hsprofile.authors.batch import Batch
-from hsprofile.authors.blocks.base import posts_of
 from hsprofile.authors.verdicts import has_enough_text
-from hsprofile.posts.screen import Screen
 
 FEEDS, LABELS = invented.feeds(20, 40)
 MIXED = FEEDS[0][:9] + FEEDS[1][:11]
@@ -104,11 +101,20 @@ def test_the_hard_cases_do_not_move_a_model_of_real_authors(data):
         assert one == pytest.approx(other, abs=0.03)
 
 
-def test_the_screens_rates_do_not_depend_on_which_posts_were_cut_into_pieces():
-    weights = np.random.default_rng(0).normal(size=(1 << 8, 2))
-    block = ScreenRates(screen=Screen(weights=weights, bias=np.zeros(2)))
-    feeds = [["calm sea", "calm sea", "Rain at last. " * 40, "#URL#"], ["roses!", "@ana roses", "@eva roses"]]
-    distinct = Batch.of(feeds).without_repeats()
-    assert len(posts_of(distinct)) == 5
-    for shared, alone in zip(block._of_feeds(distinct), block._by_post(posts_of(distinct)), strict=True):
-        assert np.array_equal(shared, alone)
+@pytest.mark.parametrize("name", ["evidence", "deep"])
+def test_the_shipped_models_flag_nobody_for_length_or_repeats(name):
+    for case in "one-post", "long-posts":
+        one, other = hsprofile.load(name).score(cases(case), "en")
+        assert one.label == other.label == "0"
+        assert one.probability == pytest.approx(other.probability, abs=0.1)
+
+
+@pytest.mark.parametrize("name", ["ngram-evidence", "encoder-evidence"])
+def test_the_rates_rise_with_abuse_and_not_with_its_repetition(name):
+    abuse = "stupid filthy immigrants are vermin."
+    calm = [*FEEDS[0], "the garden looks lovely"]
+    block = hsprofile.block(name, "en").fit([[*feed, abuse] if n % 2 else feed for n, feed in enumerate(FEEDS)])
+    rows = block.transform([calm, [*calm, abuse], [*calm, f"{abuse} " * 50], [*calm, f"{abuse} " * 500]])
+    assert (rows[1] > rows[0]).all()
+    assert np.allclose(rows[2], rows[3])
+    assert block.shares([*calm, abuse], np.ones(2)).posts.argmax() == len(calm)

@@ -28,7 +28,8 @@ class Objective(nn.Module):
     def __init__(self, network: Network, n_sources: int) -> None:
         super().__init__()
         self.network = network
-        self.biases = nn.Embedding.from_pretrained(torch.zeros(n_sources + 1, 1), freeze=False, padding_idx=0)
+        self.biases = nn.Embedding(n_sources + 1, 1, padding_idx=0)
+        nn.init.zeros_(self.biases.weight)
 
     def forward(self, batch: Batch) -> Tensor:
         def column(name: str) -> Tensor:
