@@ -35,8 +35,7 @@ def test_an_explanation_is_the_models_own_arithmetic(model, posts, prevalence):
     assert all(post.text == posts[post.index] for post in found.posts)
 
 
-def test_the_post_and_the_words_that_stand_out_come_first():
-    model = hsprofile.Model.of(hsprofile.recipe("evidence", "en", features=["unigrams"]).fit(FEEDS, LABELS))
+def test_the_post_and_the_words_that_stand_out_come_first(model):
     found = model.explain([*FEEDS[0][:8], "", "lovely ocean, harbour today"], "en", n_posts=1)
     [post] = found.posts
     assert post.index == 9

@@ -42,7 +42,7 @@ def test_the_models_come_from_the_wheel_and_the_network_is_shut(python, site):
         python("-c", "import socket; socket.getaddrinfo('127.0.0.1', None)")
 
 
-@pytest.mark.parametrize("model", ["paper", "evidence", "hate"])
+@pytest.mark.parametrize("model", ["paper", "evidence", "deep", "hate"])
 def test_predict(python, tmp_path, model):
     python("-m", "hsprofile", "predict", "-i", ROOT / "examples/pan", "-o", "out", "--model", model)
     assert set(invented.predictions(tmp_path / "out")) == {path.stem for path in ROOT.glob("examples/pan/*/*.xml")}

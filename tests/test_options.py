@@ -27,8 +27,8 @@ def test_lists_are_given_with_spaces_commas_or_the_flag_again():
 def test_tiras_variables_yield_to_flags_and_an_empty_variable_is_unset(cli, monkeypatch):
     monkeypatch.setenv("inputDataset", "tira-in")
     monkeypatch.setenv("TIRA_OUTPUT_DIR", "tira out")
-    assert (parsed("predict")["input"], parsed("predict")["output"]) == (Path("tira-in"), Path("tira out"))
-    assert parsed("predict -i mine")["input"] == Path("mine")
+    assert (parsed("predict")["input"], parsed("predict")["output"]) == ([Path("tira-in")], Path("tira out"))
+    assert parsed("predict -i mine")["input"] == [Path("mine")]
     monkeypatch.setenv("TIRA_OUTPUT_DIR", "")
     assert cli("predict").status == 2
 

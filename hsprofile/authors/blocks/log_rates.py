@@ -12,6 +12,7 @@ from hsprofile.estimator import learned
 from hsprofile.posts.labels import ABUSE, HATE
 
 SIGNALS = [HATE, ABUSE]
+_LEAST_SPREAD = 0.2  # where no author is abusive, what little the rates differ must not be blown up
 
 
 @dataclass(kw_only=True, eq=False)
@@ -33,9 +34,8 @@ class LogRates(AdditiveBlock):
 
     def _fit(self, feeds: Sequence[Feed]) -> None:
         logs = np.log(self.floor + self.rates(feeds))
-        spreads = logs.std(0)
         self.means_ = logs.mean(0)
-        self.scales_ = self.weight / np.where(spreads > 1e-12, spreads, np.inf)  # a constant feature drops out
+        self.scales_ = self.weight / logs.std(0).clip(_LEAST_SPREAD)
 
     def _transform(self, feeds: Sequence[Feed]) -> np.ndarray:
         logs = np.log(self.floor + self.rates(feeds))
