@@ -69,6 +69,16 @@ def test_a_person_is_one_author_or_one_for_each_language(tmp_path, marked):
     assert [(post.lang, post.text) for post in (*ana.posts, *ana.foreign)] == posts
 
 
+def test_one_wrong_mark_among_unmarked_posts_costs_no_verdict():
+    texts = [*ENGLISH, "I went to the shop this morning and bought some bread for my dear old grandmother"]
+    assert settle(texts, [""] * 9 + ["es"], Grouping.BY_PERSON) == (["en"] * 10, None)
+
+
+def test_a_few_marked_posts_do_not_set_the_language_of_the_unmarked_ones():
+    texts = ["bus late again, what a joke", "chips for dinner", "lit af", *ENGLISH[-2:], *FRENCH]
+    assert settle(texts, [""] * 5 + ["fr"] * 2, Grouping.BY_PERSON).langs == ["en"] * 5 + ["fr"] * 2
+
+
 def test_a_few_foreign_posts_are_found_in_a_long_feed():
     texts = [f"nice weather, day {n}" for n in range(100)] + ENGLISH * 10 + FRENCH
     assert settle(texts, [""] * len(texts), Grouping.BY_LANGUAGE).langs == ["en"] * 190 + ["fr"] * 2

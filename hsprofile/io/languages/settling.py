@@ -45,7 +45,8 @@ def settle(texts: Sequence[str], marks: Sequence[str], grouping: Grouping) -> Se
         found = feed_language([text for text, own in zip(texts, marks, strict=True) if own == mark], mark)
         if found != mark and (found in LANGUAGES or mark in LANGUAGES):
             langs = [found if own == mark else lang for own, lang in zip(marks, langs, strict=True)]
-            objection = f"its posts are marked {mark[:40]!r}, but are in {found!r}" if is_main else objection
+            if 2 * counts[mark] > len(marks):  # a few wrong marks among unmarked posts are only put right
+                objection = f"its posts are marked {mark[:40]!r}, but are in {found!r}"
     if counts.keys() <= LANGUAGES.keys():
         return Settled(langs, objection)
     home = _home(texts, langs)
@@ -71,12 +72,13 @@ def _alone(guess: Guess, mark: str) -> str:
 
 
 def _home(texts: Sequence[str], langs: Sequence[str]) -> str:
-    """The feed's main language: by its marks if most posts have one, or else by its words."""
+    """The feed's main language: by its marks if most posts have one, or else by the words of those that have none."""
     counts = Counter(langs)
     n_unmarked = counts.pop("", 0)
     if 2 * n_unmarked <= len(langs):
         return max(sorted(counts), key=lambda lang: (counts[lang], lang in LANGUAGES))
-    return feed_language(texts, max(sorted(counts), key=counts.__getitem__, default=None))
+    unmarked = [text for text, lang in zip(texts, langs, strict=True) if not lang]
+    return feed_language(unmarked, max(sorted(counts), key=counts.__getitem__, default=None))
 
 
 def _unmarked(texts: Sequence[str], home: str, *, thorough: bool) -> list[str]:
