@@ -51,6 +51,13 @@ def test_python_gives_the_same_table(cli, tmp_path, kind):
     assert list(table["text"]) == list(written.text) and table["probability"][4] == written.probability[4]
 
 
+@pytest.mark.parametrize("kind", [pd.DataFrame, pl.DataFrame])
+def test_a_frames_blank_posts_keep_their_rows(kind):
+    table = hsprofile.load().score_posts_table(kind({"text": [None, " ", HATEFUL]}))
+    assert list(table["row"]) == [1, 2, 3] and table["hateful"][2] == 1
+    assert [pd.isna(value) for value in table["probability"]] == [True, True, False]
+
+
 def test_a_model_of_the_tasks_label_is_refused(cli, corpus):
     result = cli("posts", corpus, "--model", "evidence")
     assert result.status == 1 and "no post classifier" in result.err

@@ -50,9 +50,10 @@ class Loader:
             raise self.unread[0] if self.unread else InputError(f"{inputs[0].name}: it is empty")
 
     def load_frame(self, frame: Any) -> None:
-        """A pandas or Polars data frame."""
+        """A pandas or Polars data frame. Its blank posts keep their rows, so that findings line up with it."""
         with blaming("the data frame"):
-            self._insert("the data frame", self._select(open_data_frame(self.db, frame, self._columns.scout)))
+            selection = self._select(open_data_frame(self.db, frame, self._columns.scout))
+            self._insert("the data frame", selection, keep_blank=self._anonymous)
 
     def _load_file(self, input: Input) -> dict[str, MissingColumnError]:
         """Returns the tables that lack a column, by name."""
@@ -85,7 +86,9 @@ class Loader:
             return select_posts(lines, format, within)
         return self._select(lines.as_table(self._columns.scout))
 
-    def _insert(self, name: str, selection: Selection) -> None:
-        n_rows = insert_rows(self.db, len(self.files), *selection, self.options, anonymous=self._anonymous)
+    def _insert(self, name: str, selection: Selection, *, keep_blank: bool = False) -> None:
+        n_rows = insert_rows(
+            self.db, len(self.files), *selection, self.options, anonymous=self._anonymous, keep_blank=keep_blank
+        )
         self.files.append(name)
         self.starts.append(self.starts[-1] + n_rows)

@@ -27,9 +27,20 @@ def create_rows(db: Connection) -> None:
 
 
 def insert_rows(
-    db: Connection, file: int, relation: str, cells: Mapping[str, str], options: InputOptions, *, anonymous: bool
+    db: Connection,
+    file: int,
+    relation: str,
+    cells: Mapping[str, str],
+    options: InputOptions,
+    *,
+    anonymous: bool,
+    keep_blank: bool,
 ) -> int:
-    """Add a relation's rows, and count them. `cells` are a format's fields. With `anonymous`, posts need no author."""
+    """Add a relation's rows, and count them. `cells` are a format's fields.
+
+    With `anonymous`, posts need no author. With `keep_blank`, a row with neither author nor text is a post too.
+    """
+    passed = _why_passed(options, anonymous, keep_blank)
     cells = {"key": cells.get("id", "NULL"), **cells}
     given = ", ".join(f'({cells.get(role, "NULL")})::VARCHAR AS "{role}"' for role in _ROLES)
     clean = f"""SELECT coalesce(text, '') AS post, trim(handle) AS name, lang, trim(link) AS url,
@@ -43,16 +54,16 @@ def insert_rows(
         f"""INSERT INTO rows SELECT {file}, who, name, post, lang, tag, post_id, post_key,
         if(epoch(moment) BETWEEN 0 AND 253402300799, moment, NULL),
         if(moment IS NULL AND coalesce(passed, '{UNDATED}') = '{UNDATED}', stamp, NULL),
-        url, is_repost, passed FROM (SELECT *, {_why_passed(options, anonymous)} AS passed FROM ({clean}))"""
+        url, is_repost, passed FROM (SELECT *, {passed} AS passed FROM ({clean}))"""
     ).fetchall()
     return int(n_rows)
 
 
-def _why_passed(options: InputOptions, anonymous: bool) -> str:
+def _why_passed(options: InputOptions, anonymous: bool, keep_blank: bool) -> str:
     has_ink = f"regexp_matches(post, {literal(f'[^{SPACE}]')})"
     reasons = {
         "records that hold no post": "skip",
-        BLANK: f"who = '' AND NOT {has_ink}",
+        BLANK: "false" if keep_blank else f"who = '' AND NOT {has_ink}",
         "placeholders for a text": _is_among("post", _MISSING),
         "posts without an author": "false" if anonymous else "who = ''",
         "reposts": "false" if options.reposts else "is_repost",
