@@ -61,3 +61,14 @@ def test_a_frames_blank_posts_keep_their_rows(kind):
 def test_a_model_of_the_tasks_label_is_refused(cli, corpus):
     result = cli("posts", corpus, "--model", "evidence")
     assert result.status == 1 and "no post classifier" in result.err
+
+
+def test_a_missing_column_is_refused_with_the_option_that_names_another(cli, tmp_path):
+    invented.write_csv(tmp_path / "in.csv", [("1", HATEFUL)], ("id", "tweet"))
+    assert "found 'id', 'tweet'. Name yours with --text-column" in cli("posts", tmp_path / "in.csv").err
+
+
+def test_a_date_may_lack_its_hyphens(cli, tmp_path):
+    invented.write_csv(tmp_path / "in.csv", [("rain", "20240105"), ("snow", "2024-13-01")], ("text", "date"))
+    result = cli("posts", tmp_path / "in.csv")
+    assert "| 2024-01-05 " in result.out and "1 times that are not understood, such as '2024-13-01'" in result.err

@@ -24,7 +24,8 @@ class PostColumns:
         self._named = columns.named
         names = _USUAL_NAMES | _INCIDENTAL_NAMES | {role: [name] for role, name in self._named.items()}
         required = dict.fromkeys([*([] if anonymous else ["author"]), "text", *self._named])
-        self._plain = ColumnFinder(names, required, incidental=_INCIDENTAL_NAMES.keys() - self._named.keys())
+        incidental = _INCIDENTAL_NAMES.keys() - self._named.keys()
+        self._plain = ColumnFinder(names, required, incidental, has_options=True)
         exported = {f"{{{path}}}": [path] for format in COLUMN_FORMATS for path in format.paths}
         self.scout = ColumnFinder(names | exported, ())  # knows every name that matters, so it can find the header
 

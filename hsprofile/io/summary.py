@@ -41,5 +41,5 @@ def _unread_times(loader: Loader) -> list[str]:
                 f"{loader.files[file]}, data row {position - loader.starts[file] + 1}: the time {value[:40]!r} is not "
                 "understood. Write times with the year first, as in 2024-01-31 18:00, or as seconds since 1970"
             )
-        return [f"left out {count:,} times that do not begin with the year, such as {value[:40]!r}"]
+        return [f"left out {count:,} times that are not understood, such as {value[:40]!r}: write the year first"]
     return []

@@ -41,6 +41,7 @@ CREATE MACRO bluesky_link(uri) AS
 -- A number counts from 1970, in a unit that its length gives.
 CREATE MACRO any_time(text) AS CASE
     WHEN regexp_matches(text, '^\d{4}[-/]\d') THEN try_cast(text AS TIMESTAMPTZ)
+    WHEN regexp_full_match(text, '20\d{6}') THEN try_strptime(text, '%Y%m%d')
     WHEN regexp_full_match(text, '(\d{9,10}|\d{12,13}|\d{15,16}|\d{18,19})([.]\d*)?') THEN
         to_timestamp(try_cast(text AS DOUBLE) / pow(1000, (length(split_part(text, '.', 1)) - 9) // 3))
     ELSE try_strptime(text, ['%a %b %d %H:%M:%S %z %Y', '%a, %d %b %Y %H:%M:%S %z',

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from hsprofile.errors import InputError
+from hsprofile.errors import InputError, option
 from hsprofile.io.database import literal
 
 
@@ -39,6 +39,7 @@ class ColumnFinder:
     names: Mapping[str, Sequence[str]]
     required: Collection[str]
     incidental: Collection[str] = ()  # roles that are left empty, rather than refused, where the column is unusable
+    has_options: bool = False  # whether the user can name another column for a role
 
     def find(self, header: Iterable[str]) -> dict[str, list[int]]:
         """For each role that is present, the places of the columns with its name."""
@@ -51,11 +52,12 @@ class ColumnFinder:
     def cells(self, columns: Sequence[Column]) -> dict[str, str]:
         """SQL for the cell of each role that is present. Refuses a column that is missing, doubled or nested."""
         found = self.find(column.name for column in columns)
-        if missing := [self.names[role][0] for role in self.required if role not in found]:
+        if missing := [role for role in self.required if role not in found]:
+            wanted = " or ".join(self.names[role][0] for role in missing)
             shown = ", ".join(repr(column.name[:30]) for column in columns[:20]) or "nothing"
-            raise MissingColumnError(
-                f"no column is named {' or '.join(missing)}; found {shown}. Options can name other columns"
-            )
+            options = " and ".join(option(f"{role}_column") for role in missing)
+            advice = f". Name yours with {options}" if self.has_options else ""
+            raise MissingColumnError(f"no column is named {wanted}; found {shown}{advice}")
         for role, places in found.items():
             if len(places) > 1 and role not in self.incidental:
                 raise InputError(f"two columns are named {columns[places[0]].name}: rename one")
