@@ -16,7 +16,7 @@ _ROUGHLY_ALIKE = frozenset("вгёикмнптβγεηκτχω")  # these pass o
 _FILLERS = "\u115f\u1160\u2800\u3164\uffa0"  # blank, though Unicode counts them as letters or symbols
 _STYLED = re.compile(r"LATIN (?:SMALL |CAPITAL )?LETTER (?:SMALL CAPITAL |DOTLESS |SCRIPT )?([A-Z])\b")
 _LETTERS = re.compile(r"[^\W\d_]+")
-_STACKED = re.compile(r"(?<=[^\w\s]{8})[^\w\s]+")  # normalising a long run of accents takes quadratic time
+_STACKED = re.compile(r"(?<=[^\w\s]{8})[^\w\s@#]+")  # normalising a long run of accents takes quadratic time
 _UNSAID = re.compile(rf"{MASK}:?|(?i:https?://|\bwww\.|\bpic\.twitter\.com/)\S+|\bhttps?\b|(?<!\w)@\w[\w.@-]*(?<!\.):?")
 _HASHTAG = re.compile(r"#(\w+)")
 _WORD_BREAK = re.compile(r"_+|(?<=[a-záéíóúñ])(?=[A-ZÁÉÍÓÚÑ\d])|(?<=[A-Z\d])(?=[A-Z][a-z])")

@@ -29,6 +29,7 @@ T = TypeVar("T")
 
 _RANGE_SAMPLE = 300  # posts that set the 8-bit scales
 _LESSON_SAMPLE = 50_000  # the most texts of each sort that the shortcuts are taught on
+_KEPT_FROM_START = 0.3  # of the earlier weights, against forgetting and overfitting (Wortsman et al. 2022)
 _MIN_STEPS, _PASSES = 20, 3
 
 
@@ -91,9 +92,12 @@ class Course:
         n_steps = -(-n_examples // BATCH_SIZE)
         stream = batches(material, tokenizer, n_steps=n_steps, seed=self.seed)
         tune(objective, stream, n_steps=n_steps, rate=self.rate, checkpoint=checkpoint, say=self.say)
+        network.cpu()
+        if self._earlier:
+            network.blend(restore(self._earlier.reader), _KEPT_FROM_START)
 
         sample = _sample(material.coded + material.labelled, _RANGE_SAMPLE, Random(self.seed))
-        ranges = input_ranges(network.cpu(), [runs(tokenizer.encode(each.text).ids)[0] for each in sample])
+        ranges = input_ranges(network, [runs(tokenizer.encode(each.text).ids)[0] for each in sample])
         return export(network, tokenizer, ranges)
 
     def lesson_texts(self) -> list[str]:

@@ -98,6 +98,12 @@ class Network(nn.Module):
                 early = self.early_head(states, padding)
         return early[:, 0], self.head(states, padding)
 
+    def blend(self, other: Self, share: float) -> None:
+        """Move every weight this share of the way to the other network's."""
+        with torch.no_grad():
+            for own, others in zip(self.parameters(), other.parameters(), strict=True):
+                own.lerp_(others, share)
+
     @classmethod
     def pretrained(cls, folder: Path, kept_pieces: list[int]) -> Self:
         """From a BERT in Hugging Face's layout, with only these rows of its vocabulary. The heads are new."""
