@@ -80,15 +80,22 @@ def test_joining_posts_leaves_about_as_many_chances_of_a_false_hit():
     assert COUNTING.tally([" ".join(TEXTS[:1001])], [finding(0)]).n_posts == 40
 
 
+def test_the_same_attack_on_another_group_is_no_copy():
+    texts = [
+        f"{group} ruin every town they come to" for group in ("those people", "these people", "honestly those people")
+    ]
+    assert originals(texts, targets={0: "women", 1: "religion", 2: "immigrants"}) == [0, 1, 0]
+
+
 def test_different_things_said_in_similar_words_are_not_copies():
     texts = ["I hate rain", "I hate snow", "I hate rain more than any other thing that falls from the sky"]
-    assert originals(texts, closely=range(3)) == [0, 1, 2]
+    assert originals(texts, targets=dict.fromkeys(range(3))) == [0, 1, 2]
 
 
 @given(st.lists(st.lists(st.sampled_from("abcdefgh"), max_size=7).map(" ".join), max_size=12), st.randoms())
 def test_the_order_of_posts_does_not_change_their_groups(texts, random):
     def groups(posts):
-        firsts = originals(posts, closely=range(len(posts)))
+        firsts = originals(posts, targets=dict.fromkeys(range(len(posts))))
         return sorted(
             sorted(post for post, own in zip(posts, firsts, strict=True) if own == first) for first in {*firsts}
         )

@@ -88,6 +88,12 @@ def test_padding_hides_no_hate_and_length_makes_none(model, joint):
     assert [each.hateful for each in model.score_posts([*padded, padding])] == [True, True, True, False]
 
 
+def test_a_long_post_is_as_abusive_as_its_worst_part_and_a_bare_link_says_nothing(model):
+    long = ". ".join(["the minister is a lying idiot", *HARMLESS * 2, "illegal immigrants are in the news again"])
+    insulting, link = model.score_posts([long, "@ana https://example.org"])
+    assert insulting.abusive > 0.8 and link.abusive < 0.01
+
+
 def test_disguises_and_hashtags_are_read(model):
     disguised = "ｉｍｍｉｇｒａｎｔｓ аrе ver\u200bmin #AndShouldAllBeThrownOut"
     assert model.score_posts([disguised]) == model.score_posts(HATEFUL[:1])

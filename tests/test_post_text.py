@@ -33,6 +33,10 @@ def test_disguises_are_seen_through(disguised):
     assert (hashed([disguised]).matrix() != hashed(["open air"]).matrix()).nnz == 0
 
 
+def test_a_mention_after_many_emoji_is_still_dropped():
+    assert plain("😂" * 12 + "@ana") == "😂😂😂"
+
+
 def test_spanish_letters_and_real_russian_stay():
     assert plain("An\u0303o pingüino привет") == "año pingüino привет"
 

@@ -121,7 +121,7 @@ def test_an_interrupted_run_goes_on_to_the_same_weights(encoder, coded, tmp_path
 
 
 def test_it_goes_on_from_a_trained_model_on_text_and_label(cli, folder, tmp_path):
-    rows = [(text, int(topic != "0")) for topic in "012" for text in posts(topic, 100, seed=2)]
+    rows = [(text, topic != "0") for topic in "012" for text in posts(topic, 100, seed=2)]
     invented.write_csv(tmp_path / "own.csv", rows, ("text", "label"))
     result = cli("train-posts", "--start", folder, "--posts", tmp_path / "own.csv", "-o", tmp_path / "own", *OPTIONS)
     assert result.status == 0

@@ -52,8 +52,10 @@ class Counting:
 
     def tally(self, texts: Sequence[str], findings: Sequence[Finding]) -> Tally:
         """Count a feed. A group of copies counts once, as its likeliest post."""
-        suspects = [place for place, each in enumerate(findings) if each.hateful or each.probability > self.no_hit]
-        groups = originals(texts, closely=suspects)
+        suspects = {
+            place: each.target for place, each in enumerate(findings) if each.hateful or self.hit(each.probability)
+        }
+        groups = originals(texts, targets=suspects)
         rising = sorted(range(len(texts)), key=lambda place: (findings[place].probability, texts[place], -place))
         likeliest = {groups[place]: place for place in rising if texts[place].strip()}
         counted = sorted(likeliest.values())

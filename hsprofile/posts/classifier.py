@@ -9,13 +9,14 @@ from typing import Any, Self
 import numpy as np
 
 from hsprofile.posts.labels import ABUSE, BORDERLINE_KIND, HATE, HATEFUL_KIND, KIND, KINDS, N_OUTPUTS, TARGET, TARGETS
-from hsprofile.posts.reader import OPEN, Reader, most_hateful
+from hsprofile.posts.reader import OPEN, Reader, worst_parts
 from hsprofile.posts.screen import Screen
 from hsprofile.posts.windows import windows
 from hsprofile.records import Finding
 from hsprofile.text.plain import plain
 
 _POSTS_PER_BATCH = 1 << 15
+_HARMLESS_LOGIT = -12
 _KIND_NAMES, _TARGET_NAMES = list(KINDS.values()), list(TARGETS.values())
 
 
@@ -76,11 +77,13 @@ class PostClassifier:
         guesses = self.screen.logits(texts)
         logits = np.zeros((len(texts), N_OUTPUTS), np.float32)
         logits[:, : guesses.shape[1]] = guesses  # the screen names no target
+        is_wordless = (guesses == self.screen.bias).all(1)  # such as a bare link
+        logits[is_wordless, HATE] = logits[is_wordless, ABUSE] = _HARMLESS_LOGIT
 
-        doubtful = {row: text for row in np.flatnonzero(guesses[:, HATE] >= self.gate) if (text := plain(texts[row]))}
+        doubtful = {row: plain(texts[row]) for row in np.flatnonzero((guesses[:, HATE] >= self.gate) & ~is_wordless)}
         distinct = {text: place for place, text in enumerate(dict.fromkeys(doubtful.values()))}
         logits[list(doubtful)] = self.reader.logits(list(distinct))[[distinct[text] for text in doubtful.values()]]
-        return most_hateful(logits, [len(own) for own in by_post])
+        return worst_parts(logits, [len(own) for own in by_post])
 
     def __deepcopy__(self, memo: dict[int, Any]) -> Self:
         return self  # immutable, and large: scikit-learn's clone need not copy it

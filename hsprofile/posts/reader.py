@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from hsprofile.cpus import usable_cpus
-from hsprofile.posts.labels import BORDERLINE_KIND, HATE, HATEFUL_KIND, KIND, N_OUTPUTS
+from hsprofile.posts.labels import ABUSE, BORDERLINE_KIND, HATE, HATEFUL_KIND, KIND, N_OUTPUTS
 from hsprofile.posts.pieces import runs
 
 if TYPE_CHECKING:
@@ -81,7 +81,7 @@ class Reader:
         """Plain texts by outputs. A text that takes several runs of pieces has the logits of its most hateful one."""
         by_text = [runs(self.tokenizer.encode(text).ids) for text in texts]
         by_run = self.each_run(self._read, [run for own in by_text for run in own], N_OUTPUTS)
-        return most_hateful(by_run, [len(own) for own in by_text])
+        return worst_parts(by_run, [len(own) for own in by_text])
 
     def each_run(self, read: Callable[[np.ndarray], np.ndarray], pieces: Sequence[list[int]], width: int) -> np.ndarray:
         """`read` on batches of runs of equal length: no padding to pay for, and none to move a score."""
@@ -112,11 +112,13 @@ class Reader:
         return logits
 
 
-def most_hateful(logits: np.ndarray, sizes: Sequence[int]) -> np.ndarray:
-    """Of each group of consecutive rows, the one with the highest hate logit."""
+def worst_parts(logits: np.ndarray, sizes: Sequence[int]) -> np.ndarray:
+    """Of each group of consecutive rows, the one with the highest hate logit, given the group's highest for abuse."""
     groups = np.repeat(np.arange(len(sizes)), sizes)
     ranked = np.lexsort((logits[:, HATE], groups))
-    return np.asarray(logits[ranked[np.cumsum(sizes, dtype=int) - 1]])
+    worst: np.ndarray = logits[ranked[np.cumsum(sizes, dtype=int) - 1]]
+    np.maximum.at(worst[:, ABUSE], groups, logits[:, ABUSE])
+    return worst
 
 
 def _batches(pieces: Sequence[list[int]]) -> Iterator[list[int]]:

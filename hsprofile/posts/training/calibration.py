@@ -33,6 +33,8 @@ def calibrated(classifier: PostClassifier, held_out: Sequence[Example], answers:
     clear = natural & np.isin(labels, (0, 1))
     cut = lowest_cut(probabilities[clear], labels[clear] == 1)
     found = probabilities >= cut
+    if not found.any():
+        return replace(classifier, cut=cut)
     screen_logits = classifier.screen.logits(answers.texts)[found, HATE]
     early_head = classifier.reader.early.head
     early_logits = answers.early_vectors[found] @ early_head.weights[HATE] + early_head.bias[HATE]

@@ -11,6 +11,7 @@ from hsprofile.errors import InputError
 from hsprofile.io.author import LANGUAGES, clean_label
 from hsprofile.io.label_table import unguarded
 from hsprofile.io.sources import language_of, open_source, read_all, read_columns, read_texts
+from hsprofile.labels import meaning
 from hsprofile.posts.labels import KINDS, TARGETS
 from hsprofile.text.plain import plain
 
@@ -41,7 +42,7 @@ def read_examples(path: Path, *, source: int, abuse: bool = False) -> list[Examp
         if not (text := plain(unguarded(row["text"]))):
             continue
         example = Example(text, lang, held_out=clean_label(row["fold"]) == "0", author=row["author"])
-        label = clean_label(row["label"])
+        label = meaning(clean_label(row["label"]))
         if row["code"]:
             examples.append(_coded(example, row, path))
         elif not label:
@@ -53,7 +54,7 @@ def read_examples(path: Path, *, source: int, abuse: bool = False) -> list[Examp
         else:
             examples.append(example._replace(hate=int(label), source=source))
     if not examples:
-        raise InputError(f"{path} holds no labelled posts")
+        raise InputError(f"{path} holds no labelled posts: it needs a column named label or code")
     return examples
 
 
