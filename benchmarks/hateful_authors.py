@@ -10,6 +10,8 @@ from random import Random
 from hateful_posts import LANGUAGES, ROOT, arguments, held_back, read
 
 from hsprofile.authors.hate import HateModel
+from hsprofile.io.options import Grouping
+from hsprofile.io.sources import open_source, read_all
 from hsprofile.records import Finding
 
 N_POSTS, N_SPREADERS, PADDING_POSTS = 100, 400, 4
@@ -41,7 +43,8 @@ def trials(data: Path, lang: str) -> dict[str, list[list[str]]]:
     """Feeds by what they try."""
     rng = Random(0)
     [path] = (data / "feeds").glob(f"*.{lang}.csv.gz")
-    accounts = [list(texts) for _, texts in read(path).groupby("author").text]
+    with open_source(path, grouping=Grouping.BY_PERSON) as source:  # sets aside the accounts in other languages
+        accounts = [list(author.texts) for author in read_all(source)]
     everything = [post for account in accounts for post in account]
     ordinary = [rng.sample(account, N_POSTS) for account in accounts if len(account) >= N_POSTS for _ in range(8)]
     hateful = list(held_back(data / "labelled" / f"{lang}.csv.gz").query("code == 'H'").text)

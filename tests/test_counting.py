@@ -64,8 +64,8 @@ def test_the_prevalence_acts_by_bayes_rule():
     assert probability(3, 150) == probability(3, 150, prevalence=COUNTING.prevalence)
 
 
-def test_a_feed_without_posts_tells_nothing():
-    assert probability(0, 0) == pytest.approx(COUNTING.prevalence)
+def test_even_a_short_feed_needs_more_than_two_middling_hits():
+    assert probability(2, 8, strength=0.6) < 0.5 < probability(3, 8)
 
 
 def test_near_copies_count_once_as_the_likeliest_of_them():

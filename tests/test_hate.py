@@ -115,7 +115,7 @@ def test_one_post_is_never_enough_however_often_it_is_said(model):
 
 
 def test_the_threshold_and_the_positive_label_are_heeded(model):
-    feed = HARMLESS + HATEFUL[:2]
+    feed = HARMLESS + HATEFUL
     [usual], [other_way] = model.score([feed], "en"), model.score([feed], "en", positive="0")
     assert (usual.label, other_way.label) == ("1", "1")
     assert other_way.probability == pytest.approx(1 - usual.probability)

@@ -33,17 +33,19 @@ class Counting:
 
     Hits are Poisson: k hits in n posts at the rate r have the likelihood (r n)^k exp(-r n). An ordinary author's rate
     is log-normal around `usual_rate`, because some ways of writing draw far more false hits than others. It is higher
-    by `risky_rate` for the share of their posts that are counter-speech or in-group slang, where most errors fall. A
+    where a feed has unusually many risky posts: counter-speech and in-group slang, on which most errors fall. A
     spreader's rate adds to that one of their own, log-uniform from `least_rate` up.
     """
 
-    no_hit: float = 0.2  # a post's weight as a hit rises in a line from this probability ...
-    full_hit: float = 0.55  # ... through 1 at this one
+    no_hit: float = 0.3  # a post's weight as a hit rises in a line from this probability ...
+    full_hit: float = 0.6  # ... through 1 at this one
     heaviest_hit: float = 1.5
-    usual_rate: float = 0.001
-    spread: float = 1.0  # the standard deviation of the log of an ordinary author's rate
-    risky_rate: float = 0.03
-    least_rate: float = 0.01
+    extra_posts: int = 60  # harmless ones, added to every feed, so that a short one needs several hits too
+    usual_rate: float = 0.002
+    spread: float = 0.6  # the standard deviation of the log of an ordinary author's rate
+    usual_risky_share: float = 0.04
+    risky_rate: float = 0.15  # false hits for each risky post beyond the usual share
+    least_rate: float = 0.005
     prevalence: float = 0.1  # the share of spreaders that the probabilities assume
 
     def hit(self, probability: float) -> float:
@@ -69,11 +71,13 @@ class Counting:
 
     def log_odds(self, tally: Tally, prevalence: float | None = None) -> float:
         """The posterior log-odds of a spreader against an ordinary author."""
-        usual = self.usual_rate + self.risky_rate * tally.n_risky / max(tally.n_posts, 1)
+        n_posts = tally.n_posts + self.extra_posts
+        n_unusual = max(0, tally.n_risky - self.usual_risky_share * tally.n_posts)
+        usual = self.usual_rate + self.risky_rate * n_unusual / n_posts
         ordinary_prior = -0.5 * (np.log(_RATES / usual) / self.spread) ** 2
-        ordinary = _log_evidence(tally, _RATES, ordinary_prior)
+        ordinary = _log_evidence(tally.n_hits, n_posts, _RATES, ordinary_prior)
         spreader_rates = _RATES[self.least_rate <= _RATES] + usual
-        evidence = _log_evidence(tally, spreader_rates, np.zeros(len(spreader_rates))) - ordinary
+        evidence = _log_evidence(tally.n_hits, n_posts, spreader_rates, np.zeros(len(spreader_rates))) - ordinary
         if len(tally.hateful) < MIN_HATEFUL_POSTS:
             evidence = min(evidence, 0)
         share = prevalence or self.prevalence
@@ -84,7 +88,7 @@ class Counting:
         return math.exp(-np.logaddexp(0, -self.log_odds(tally, prevalence)))
 
 
-def _log_evidence(tally: Tally, rates: np.ndarray, log_prior: np.ndarray) -> float:
+def _log_evidence(n_hits: float, n_posts: int, rates: np.ndarray, log_prior: np.ndarray) -> float:
     """The log-likelihood averaged over rates, without the terms that all rates share."""
-    log_likelihood = tally.n_hits * np.log(rates) - tally.n_posts * rates
+    log_likelihood = n_hits * np.log(rates) - n_posts * rates
     return float(np.logaddexp.reduce(log_likelihood + log_prior) - np.logaddexp.reduce(log_prior))

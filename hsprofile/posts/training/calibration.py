@@ -11,7 +11,7 @@ from hsprofile.posts.training.examples import Example
 from hsprofile.posts.training.teaching import Lesson
 
 MIN_HATEFUL = 30  # with fewer held-out hateful posts, nothing below can be estimated
-WANTED_PRECISION = 0.72
+WANTED_PRECISION = 0.78
 KEPT_BY_SCREEN, KEPT_BY_EARLY_HEAD = 0.97, 0.99  # of the posts that the whole network calls hateful
 
 
