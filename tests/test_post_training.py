@@ -166,6 +166,6 @@ def test_calibration_recovers_the_true_probabilities():
 
 
 def test_the_cut_is_the_lowest_that_is_precise_enough():
-    probabilities = np.array([0.9, 0.8, 0.7, 0.6, 0.4, 0.3])
-    assert lowest_cut(probabilities, np.array([1, 0, 1, 1, 0, 0], bool)) == 0.6
+    probabilities = np.array([0.9, 0.8, 0.7, 0.65, 0.6, 0.3])
+    assert lowest_cut(probabilities, np.array([1, 0, 1, 1, 1, 0], bool)) == 0.6
     assert lowest_cut(probabilities, np.zeros(6, bool)) == 0.5

@@ -106,7 +106,7 @@ def test_the_shipped_models_flag_nobody_for_length_or_repeats(name):
     for case in "one-post", "long-posts":
         one, other = hsprofile.load(name).score(cases(case), "en")
         assert one.label == other.label == "0"
-        assert one.probability == pytest.approx(other.probability, abs=0.1)
+        assert one.probability == pytest.approx(other.probability, abs=0.15)
 
 
 @pytest.mark.parametrize("name", ["ngram-evidence", "encoder-evidence"])

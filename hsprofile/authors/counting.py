@@ -37,11 +37,11 @@ class Counting:
     spreader's rate adds to that one of their own, log-uniform from `least_rate` up.
     """
 
-    no_hit: float = 0.3  # a post's weight as a hit rises in a line from this probability ...
-    full_hit: float = 0.6  # ... through 1 at this one
-    heaviest_hit: float = 1.5
-    extra_posts: int = 60  # harmless ones, added to every feed, so that a short one needs several hits too
-    usual_rate: float = 0.002
+    no_hit: float = 0.25  # a post's weight as a hit rises in a line from this probability ...
+    full_hit: float = 0.55  # ... through 1 at this one
+    heaviest_hit: float = 1.25
+    extra_posts: int = 100  # harmless ones, added to every feed, so that a short one needs several hits too
+    usual_rate: float = 0.0016
     spread: float = 0.6  # the standard deviation of the log of an ordinary author's rate
     usual_risky_share: float = 0.04
     risky_rate: float = 0.15  # false hits for each risky post beyond the usual share

@@ -14,24 +14,24 @@ from hsprofile.authors.feed import Feed
 from hsprofile.posts.classifier import PostClassifier, sigmoid
 from hsprofile.posts.windows import windows
 
-_WORDS_PER_POST = 15  # so that a rate reads as a share of ordinary posts
 _OVERLAP = 2.5  # about how many windows of a long post hold each of its words
 _SHARPNESS = 2  # without it, the faint probabilities of harmless posts add up, and the more so the shorter they are
 
 
 @dataclass(kw_only=True, eq=False)
 class ClassifierRates(LogRates):
-    """The log of the number of hateful posts for each 15 words, and the same for abusive posts.
+    """The log of the number of hateful posts for each word, and the same for abusive posts.
 
     Counting by words, and reading long posts in windows, keeps the rates from depending on how text is split in posts.
     """
 
     classifier: PostClassifier
-    floor: float = 3e-3
+    floor: float = 2e-4
 
-    def rates(self, feeds: Sequence[Feed]) -> np.ndarray:
+    def totals(self, feeds: Sequence[Feed]) -> tuple[np.ndarray, np.ndarray]:
         means = feed_means(feeds, np.column_stack(self._by_post(posts_of(feeds))))
-        return np.asarray(means[:, :-1] / means[:, -1:].clip(1e-9))
+        sums = means * np.array(list(map(len, feeds)))[:, None]
+        return sums[:, :-1], sums[:, -1]
 
     def shares(self, feed: Feed, weights: np.ndarray) -> Shares:
         return Shares(self._split(feed, weights, *self._by_post(feed)))
@@ -42,12 +42,12 @@ class ClassifierRates(LogRates):
         super()._fit(feeds)
 
     def _by_post(self, posts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
-        """Each post's count of either signal, and its size in ordinary posts. Mere repeats add to neither."""
+        """Each post's count of either signal, and its number of words. Mere repeats add to neither."""
         by_post = [list(dict.fromkeys(windows(post))) for post in posts]
         n_windows = np.array(list(map(len, by_post)), int)
         texts = list(chain.from_iterable(by_post))
         hits = sigmoid(_SHARPNESS * self._logits(texts).astype(float))
-        sizes = np.array([len(set(text.split())) for text in texts]) / _WORDS_PER_POST
+        sizes = np.array([len(set(text.split())) for text in texts])
         owners = np.repeat(np.arange(len(posts)), n_windows)
         sums = np.column_stack([np.bincount(owners, column, len(posts)) for column in (*hits.T, sizes)])
         once = sums / np.minimum(n_windows, _OVERLAP)[:, None]

@@ -21,21 +21,21 @@ _WORDS_PER_POST = 4  # a word's weight is what it would have as the only telling
 
 @dataclass(kw_only=True, eq=False)
 class WordRates(LogRates):
-    """The log of the mean probability of hate, and of abuse, that the screen gives the feed's words one by one.
+    """The log of how far the feed's words, one by one, raise the screen's mean probability of hate, and of abuse.
 
     The screen rates the training authors' words once, in `fit`. Prediction then only counts words, which is quick and
     does not depend on how they are split into posts. Words that few training authors used count as harmless.
     """
 
     screen: Screen | None = unsaved()
-    floor: float = 1e-4
+    floor: float = 1e-3
     max_terms: int | None = 50_000
     vocabulary_: Vocabulary = learned()
     probabilities_: np.ndarray = learned()  # words by signals
 
-    def rates(self, feeds: Sequence[Feed]) -> np.ndarray:
+    def totals(self, feeds: Sequence[Feed]) -> tuple[np.ndarray, np.ndarray]:
         batch = Batch.of(feeds)
-        return np.asarray(count_uses(batch, self.vocabulary_) @ self.probabilities_ / batch.n_uses.clip(1)[:, None])
+        return count_uses(batch, self.vocabulary_) @ self.probabilities_, batch.n_uses
 
     def shares(self, feed: Feed, weights: np.ndarray) -> Shares:
         """A word's part is split evenly between its occurrences."""
@@ -56,5 +56,6 @@ class WordRates(LogRates):
         words = list(map(str.upper, self.vocabulary_.terms))  # the screen passes over masks, which it knows in capitals
         bias = self.screen.bias[SIGNALS]
         weights = self.screen.logits(words)[:, SIGNALS] - bias
-        self.probabilities_ = sigmoid(bias + weights.astype(float) / _WORDS_PER_POST**0.5)
+        raised = sigmoid(bias + weights.astype(float) / _WORDS_PER_POST**0.5) - sigmoid(bias)
+        self.probabilities_ = raised.clip(0)
         super()._fit(feeds)
