@@ -94,6 +94,10 @@ def test_a_long_post_is_as_abusive_as_its_worst_part_and_a_bare_link_says_nothin
     assert insulting.abusive > 0.8 and link.abusive < 0.01
 
 
+def test_everyday_posts_are_given_next_to_no_probability(model):
+    assert sum(finding.probability for finding in model.score_posts(HARMLESS)) / len(HARMLESS) < 0.01
+
+
 def test_disguises_and_hashtags_are_read(model):
     disguised = "ｉｍｍｉｇｒａｎｔｓ аrе ver\u200bmin #AndShouldAllBeThrownOut"
     assert model.score_posts([disguised]) == model.score_posts(HATEFUL[:1])

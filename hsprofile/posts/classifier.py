@@ -24,6 +24,11 @@ def sigmoid(logits: np.ndarray) -> np.ndarray:
     return np.asarray(1 / (1 + np.exp(-logits.clip(-50, 50))))
 
 
+def _was_read(logits: np.ndarray) -> np.ndarray:
+    """Whether the transformer gave each row. Only it has logits for the targets."""
+    return np.asarray(logits[:, TARGET].any(1))
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class PostClassifier:
     """P(hateful) = sigmoid(slope * logit + offset), for the hate logit of the post's most hateful window.
@@ -36,12 +41,15 @@ class PostClassifier:
     gate: float = OPEN  # the screen's hate logit from which the transformer reads a window
     slope: float = 1.0
     offset: float = 0.0
+    cleared_shift: float = 0.0  # added to the offset where the screen cleared the post: its guesses run high
     cut: float = 0.5  # the probability from which a post is called hateful
 
     @cached_property
     def fingerprint(self) -> str:
         """Changes whenever the findings would."""
-        digest = hashlib.sha256(repr((self.gate, self.reader.gate, self.slope, self.offset, self.cut)).encode())
+        digest = hashlib.sha256(
+            repr((self.gate, self.reader.gate, self.slope, self.offset, self.cleared_shift, self.cut)).encode()
+        )
         for array in self.screen.weights, self.reader.early.graph, self.reader.late.graph:
             digest.update(array.data)
         return digest.hexdigest()
@@ -54,7 +62,8 @@ class PostClassifier:
 
     def probabilities(self, logits: np.ndarray) -> np.ndarray:
         """That each post is hateful."""
-        return sigmoid(self.slope * logits[:, HATE].astype(float) + self.offset)
+        offsets = self.offset + np.where(_was_read(logits), 0, self.cleared_shift)
+        return sigmoid(self.slope * logits[:, HATE].astype(float) + offsets)
 
     def findings(self, posts: Sequence[str]) -> list[Finding]:
         logits = self.logits(posts)
@@ -63,10 +72,10 @@ class PostClassifier:
         abusive = np.maximum(sigmoid(logits[:, ABUSE].astype(float)), probabilities)  # all hate is abuse
         # The kind follows the verdict: hate that falls short of the cut is borderline.
         kinds = np.where(hateful, HATEFUL_KIND, np.maximum(logits[:, KIND].argmax(1), BORDERLINE_KIND))
-        was_read = logits[:, TARGET].any(1)
+        has_target = _was_read(logits) & (kinds <= BORDERLINE_KIND)
         targets = [
             _TARGET_NAMES[target] if named else None
-            for target, named in zip(logits[:, TARGET].argmax(1), was_read & (kinds <= BORDERLINE_KIND), strict=True)
+            for target, named in zip(logits[:, TARGET].argmax(1), has_target, strict=True)
         ]
         kind_names = [_KIND_NAMES[kind] for kind in kinds]
         return list(map(Finding, probabilities.tolist(), hateful.tolist(), abusive.tolist(), kind_names, targets))

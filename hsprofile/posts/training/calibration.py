@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from hsprofile.posts.classifier import PostClassifier
+from hsprofile.posts.classifier import PostClassifier, sigmoid
 from hsprofile.posts.labels import HATE
 from hsprofile.posts.training.examples import Example
 from hsprofile.posts.training.teaching import Lesson
@@ -35,13 +35,17 @@ def calibrated(classifier: PostClassifier, held_out: Sequence[Example], answers:
     found = probabilities >= cut
     if not found.any():
         return replace(classifier, cut=cut)
-    screen_logits = classifier.screen.logits(answers.texts)[found, HATE]
+    screen_logits = classifier.screen.logits(answers.texts)[:, HATE]
     early_head = classifier.reader.early.head
     early_logits = answers.early_vectors[found] @ early_head.weights[HATE] + early_head.bias[HATE]
     cut_logit = (np.log(cut / (1 - cut)) - offset) / slope  # no shortcut may call a post hateful by itself
     reader = replace(classifier.reader, gate=float(min(np.quantile(early_logits, 1 - KEPT_BY_EARLY_HEAD), cut_logit)))
-    gate = float(min(np.quantile(screen_logits, 1 - KEPT_BY_SCREEN), cut_logit))
-    return replace(classifier, cut=cut, gate=gate, reader=reader)
+    gate = float(min(np.quantile(screen_logits[found], 1 - KEPT_BY_SCREEN), cut_logit))
+
+    cleared = natural & (screen_logits < gate)
+    n_expected = sigmoid(slope * screen_logits[cleared] + offset).sum()
+    shift = min(0.0, float(np.log((labels[cleared].sum() + 1) / (n_expected + 1))))
+    return replace(classifier, cut=cut, gate=gate, cleared_shift=shift, reader=reader)
 
 
 def platt_scaling(logits: np.ndarray, labels: np.ndarray) -> tuple[float, float]:
