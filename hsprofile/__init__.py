@@ -7,7 +7,7 @@ if TYPE_CHECKING:
     from hsprofile.api import Explanation, HsprofileError, Model, Score, block, load, recipe
 
 __all__ = ["Explanation", "HsprofileError", "Model", "Score", "block", "load", "recipe"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 
 def __getattr__(name: str) -> Any:

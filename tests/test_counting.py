@@ -85,6 +85,7 @@ def test_the_same_attack_on_another_group_is_no_copy():
         f"{group} ruin every town they come to" for group in ("those people", "these people", "honestly those people")
     ]
     assert originals(texts, targets={0: "women", 1: "religion", 2: "immigrants"}) == [0, 1, 0]
+    assert originals(texts, targets={0: "religion", 1: "women", 2: "religion"}) == [0, 1, 0]
 
 
 def test_different_things_said_in_similar_words_are_not_copies():

@@ -59,6 +59,11 @@ def test_a_sentence_is_read_with_the_one_before_it():
     assert windows(post)[-1].endswith("he shouted this at me. nobody likes you.")
 
 
+def test_a_sentence_of_ordinary_length_is_not_cut():
+    sentence = "the slugs came back in the night and ate every single lettuce that we had planted out last week."
+    assert windows(f"{sentence} " * 4) == [sentence] * 4
+
+
 @given(st.integers(0, 500))
 def test_runs_hold_every_piece_and_fit_the_network(n_pieces):
     pieces = list(range(10, 10 + n_pieces))

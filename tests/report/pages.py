@@ -7,6 +7,7 @@ import zlib
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
+from hsprofile.authors.counting import Counting
 from hsprofile.authors.hate import HateModel
 from hsprofile.authors.model import unscored
 from hsprofile.authors.verdicts import Decision
@@ -44,8 +45,12 @@ class StandIn(HateModel):
         return [[(piece, float(bool(heavy.search(piece)))) for piece in text.split()] for text in texts]
 
 
+# The pages were laid out for a rule that makes "@twice" doubtful.
+COUNTING = Counting(extra_posts=0, heaviest_hit=1.5, usual_rate=0.0016)
+
+
 def stand_in(fingerprint="first"):
-    return StandIn(SimpleNamespace(findings=lambda texts: list(map(finding, texts)), fingerprint=fingerprint))
+    return StandIn(SimpleNamespace(findings=lambda texts: list(map(finding, texts)), fingerprint=fingerprint), COUNTING)
 
 
 def chat(n_posts):
