@@ -10,6 +10,7 @@ from hsprofile.authors.copies import originals
 from hsprofile.posts.labels import KINDS
 from hsprofile.records import Finding
 
+LABELS = "0", "1"  # an ordinary author, and a spreader
 MIN_HATEFUL_POSTS = 2  # distinct ones; one post is never enough for a flag
 _RATES = np.geomspace(1e-5, 1, 201)  # hits a post
 _RISKY_KINDS = KINDS["C"], KINDS["R"]

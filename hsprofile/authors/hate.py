@@ -8,7 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
-from hsprofile.authors.counting import MIN_HATEFUL_POSTS, Counting, Tally
+from hsprofile.authors.counting import LABELS, MIN_HATEFUL_POSTS, Counting, Tally
 from hsprofile.authors.explanation import Explanation
 from hsprofile.authors.feed import Feed, checked_texts
 from hsprofile.authors.hate_explanation import explain_hate
@@ -27,7 +27,6 @@ if TYPE_CHECKING:
     from hsprofile.io.post_table import PostRow
 
 HOLDS = "post classifier"
-LABELS = "0", "1"
 _CARD = """# hsprofile model: hate
 
 A post classifier, and the rule that judges an author by its findings. Training measures nothing: check the model on
@@ -37,7 +36,7 @@ posts that it has not seen, and record the figures here. It is for research use,
 
 @dataclass(frozen=True, repr=False)
 class HateModel(Model):
-    joins_languages: ClassVar[bool] = True
+    grouping: ClassVar[Grouping] = Grouping.BY_PERSON
 
     classifier: PostClassifier
     counting: Counting = Counting()

@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from hsprofile.authors.counting import Counting
+from hsprofile.authors.counting import LABELS, Counting
 from hsprofile.authors.explanation import Explanation, WeighedPost
 from hsprofile.authors.feed import Feed
 from hsprofile.authors.verdicts import Decision
@@ -22,7 +22,7 @@ def explain_hate(
     tally = counting.tally(posts, findings)
     hits = {place: counting.hit(findings[place].probability) for place in tally.hateful}
     without = replace(tally, hateful=[], n_hits=tally.n_hits - sum(hits.values()))
-    sign = 1 if decision.target(("0", "1")) == 1 else -1
+    sign = 1 if decision.target(LABELS) == 1 else -1
     baseline = sign * counting.log_odds(without, decision.prevalence)
     raised = sign * counting.log_odds(tally, decision.prevalence) - baseline
 

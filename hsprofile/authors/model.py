@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 class Model(ABC):
     """A trained model, in one language or both. `hsprofile.load` gives one."""
 
-    joins_languages: ClassVar[bool] = False  # whether someone who posts in both languages is judged once
+    grouping: ClassVar[Grouping] = Grouping.BY_LANGUAGE  # how an input's posts become the authors that it judges
 
     recipe: str
 
@@ -45,11 +45,6 @@ class Model(ABC):
     def encoders(self) -> list[Encoder]:
         """The encoders that its blocks hold, which may run on a GPU."""
         return []
-
-    @property
-    def grouping(self) -> Grouping:
-        """How an input's posts are to be grouped into the authors that it judges."""
-        return Grouping.BY_PERSON if self.joins_languages else Grouping.BY_LANGUAGE
 
     @abstractmethod
     def judge(self, authors: Sequence[Author], decision: Decision, *, abstain: bool = True) -> list[Score]:
